@@ -1,0 +1,23 @@
+cmake_minimum_required(VERSION 3.22)
+project(rewrite VERSION 0.1.0 LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_CXX_FLAGS_RELEASE "-O2 -DNDEBUG")
+
+find_package(pegtl REQUIRED)
+find_package(Boost 1.81 REQUIRED)
+find_package(fmt REQUIRED)
+find_package(tomlplusplus REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(Threads REQUIRED)
+
+add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
+add_library(rewrite_engine STATIC ${engine_sources})
+target_include_directories(rewrite_engine PUBLIC include engine)
+target_link_libraries(rewrite_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
+  PRIVATE taocpp::pegtl tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)

@@ -1,0 +1,76 @@
+#pragma once
+
+#include <deque>
+#include <filesystem>
+#include <memory>
+#include <vector>
+
+#include "front/rule.hpp"
+#include "ir/function.hpp"
+#include "ir/graph.hpp"
+#include "support/error.hpp"
+#include "support/limits.hpp"
+
+namespace rewrite {
+
+class Loader;
+class Resolver;
+class TypeReader;
+
+// A `type`, `alias` or `typeset`.
+struct TypeDeclaration {
+  Symbol name;
+  Origin origin = Origin::Program;
+  const Form* form = nullptr;
+};
+
+// Everything that has been read: the library, rule files and the user's program. Add files, then check().
+// Bad input is thrown as an Error.
+class Program {
+ public:
+  Program();
+  ~Program();
+  Program(const Program&) = delete;
+  Program& operator=(const Program&) = delete;
+
+  // Reads a file and its imports. A file that has been read before is left as it is.
+  const SourceFile& add_file(const std::filesystem::path& path, Origin origin);
+  const SourceFile& add_text(std::string name, std::string text, Origin origin);
+  // The files that `file` imports, directly or not, each after its own imports, and then `file`.
+  std::vector<const SourceFile*> with_imports(const SourceFile& file) const;
+
+  // Type-checks what has been added since the last call, and reports all of its problems together.
+  void check();
+
+  // The monomorphic defs outside the library, in source order.
+  const std::vector<Function*>& definitions() const { return definitions_; }
+  // What a call resolves to in a file of that origin, or null.
+  Function* resolve(Symbol name, Type argument, Origin origin);
+  // A call as a file of that origin would write it.
+  Term call(std::string_view name, Slice<Term> operands, Origin origin = Origin::Library, Position at = {});
+  // A closed expression, such as the text of `--arg`.
+  Term read_expression(std::string name, std::string text);
+  // A term of a test, as a Lambda over the test's parameters. A `def` gives its own Lambda.
+  Term elaborate_test(const RuleTest& test, const Form& term);
+
+  Resolver& resolver() { return *resolver_; }
+  TypeReader& type_reader() { return *type_reader_; }
+
+  Limits limits;
+  bool single_precision = false;  // --float 32; set before check()
+  Sources sources;
+  Graph graph;
+  // In source order. An edef that repeats a library function is not among them.
+  std::deque<Declaration> declarations;
+  std::deque<TypeDeclaration> type_declarations;
+  std::deque<Rule> rules;
+  std::deque<RuleTest> tests;
+
+ private:
+  std::unique_ptr<TypeReader> type_reader_;
+  std::unique_ptr<Resolver> resolver_;
+  std::unique_ptr<Loader> loader_;
+  std::vector<Function*> definitions_;
+};
+
+}  // namespace rewrite

@@ -1,0 +1,70 @@
+#pragma once
+
+#include <cstdint>
+
+#include "ir/term.hpp"
+#include "support/arena.hpp"
+#include "support/containers.hpp"
+
+namespace rewrite {
+
+using Terms = SmallVector<Term>;
+
+// Owns terms, and is the only way to make them. It works out each node's type, traits and free variables,
+// and keeps the invariants in ir/term.hpp. It trusts that the operands are well typed.
+class Graph {
+ public:
+  Term integer(std::int64_t value, Position at = {});
+  Term floating(double value, Position at = {});
+  Term boolean(bool value, Position at = {});
+  Term string(Symbol text, Position at = {});
+  Term dummy(Type type, Position at = {});
+
+  // A fresh variable. One that holds a function is assumed to have any traits when called.
+  Term variable(Symbol name, Type type, Position at = {});
+  // A fresh variable to bind `value` to, or a part of it.
+  Term variable_for(Term value, Symbol name, Type type = {}, Position at = {});
+  // A fresh variable like another.
+  Term fresh(Term variable);
+  Term label(Symbol name, Slice<Term> variables, Position at = {});
+
+  Term tuple(Slice<Term> components, Position at = {});
+  // The one argument that operands stand for: their tuple, unless there is one.
+  Term argument_of(Slice<Term> operands, Position at = {});
+  Term get(Term tuple, std::size_t component, Position at = {});
+  Term call(Function& callee, Slice<Term> operands, Position at = {});
+  Term apply(Term function, Slice<Term> operands, Position at = {});
+  Term lambda(Slice<Term> parameters, Term body, Position at = {});
+  Term let(Term variable, Term value, Term body, Position at = {});
+  Term unpack(Slice<Term> variables, Term tuple, Term body, Position at = {});
+  Term branch(Term condition, Term then, Term otherwise, Position at = {});
+  Term assertion(Term condition, Term body, Position at = {});
+  // `type` is needed only if the body never gives a value.
+  Term loop(Term label, Slice<Term> variables, Slice<Term> initial, Term body, Type type = {}, Position at = {});
+  Term join(Term label, Slice<Term> variables, Term handler, Term body, Position at = {});
+  Term jump(Term label, Slice<Term> operands, Position at = {});
+  Term stage(Function& plain, Slice<Term> parameters, Position at = {});
+  Term stream(Slice<Term> stages, Position at = {});
+  Term repeat(Term pattern, Position at = {});
+  Term meta(Symbol name, Type type, Slice<Term> operands, Position at = {});
+
+  // A node like `term` with other operands and binders. It takes `at` only if it has no position.
+  Term rebuild(Term term, Slice<Term> operands, Slice<Term> binders, Position at = {});
+  // `term` itself if the operands are the ones it has.
+  Term with_operands(Term term, Slice<Term> operands);
+
+ private:
+  Term leaf(Term::Node node);
+  Term make(Term::Node node, Slice<Term> operands, Slice<Term> binders = {});
+  Term sequence_effects(const Term::Node& node, Slice<Term> operands, Slice<Term> binders, std::size_t count);
+  Term store(const Term::Node& node, Slice<Term> operands, Slice<Term> binders);
+  Term new_variable(Symbol name, Type type, Traits latent, Position at);
+
+  Arena arena_;
+  std::uint32_t next_variable_ = 0;
+  std::uint32_t next_label_ = label_bit;
+};
+
+SmallVector<Type> types_of(Slice<Term> terms);
+
+}  // namespace rewrite

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <cstdint>
+#include <optional>
+#include <string_view>
+
+#include "ir/traits.hpp"
+
+namespace rewrite {
+
+// The functions that the engine implements. The library gives each its signatures by
+// `(edef NAME ... :primitive)`, and defines everything else in terms of them.
+enum class Primitive : std::uint8_t {
+  None,
+  // clang-format off
+  Add, Sub, Mul, Neg,  // Integer, Float, Felt
+  Div, Abs,            // Integer, Float
+  Mod,                 // Integer
+  Lt, Lte, Gt, Gte,    // Integer, Float
+  Eq, Ne,              // any data
+  And, Or, Not,
+  BitAnd, BitOr, BitXor, Shl, Shr,
+  ToFloat, ToInteger, ToFelt,
+  Exp, Log, Sin, Cos, Cosh, Tanh, Sqrt, Erf, Lgamma, Floor,
+  Pow,                 // (Float, Integer)
+  Some, IsMissing, OrElse,
+  // clang-format on
+  Build,        // (build size f)
+  Index,        // (index i t)
+  Size,         // (size t)
+  Set,          // (set i x t)
+  Push,         // ($push v x): v with x appended, in place where v is not used again
+  VecInit,      // (Vec_init e ...), at least one
+  Print,        // (print e ...)
+  Tap,          // (tap "label" e)
+  Extent,       // ($extent size): the size; traps as `build` does if it is negative
+  InBounds,     // ($in_bounds i size): true; traps as `index` does otherwise
+  Require,      // ($require condition "message"): true; traps with the message otherwise
+  Producer,     // see Note [Stages] in ir/term.hpp
+  Transformer,  //
+  Consumer,     //
+};
+
+std::optional<Primitive> primitive_named(std::string_view name);
+
+}  // namespace rewrite

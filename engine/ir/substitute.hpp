@@ -1,0 +1,24 @@
+#pragma once
+
+#include "ir/graph.hpp"
+
+namespace rewrite {
+
+// A copy with fresh binders. Nodes without a position get `at`.
+Term copy(Graph& graph, Term term, Position at = {});
+
+// Replaces each variable by its value, copying only the nodes in which one is free. A value that lands at
+// several places gets fresh binders at each. A Lambda that lands where it is called, or in place of the
+// label of a jump, is applied there.
+Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values);
+
+// Whether substituting the value into `body` keeps the order of effects and does no work twice.
+bool can_substitute(Term body, Term variable, Term value);
+
+// `body` with the variables bound to the values: by substitution where it can, and by lets elsewhere.
+Term bind(Graph& graph, Term body, Slice<Term> variables, Slice<Term> values);
+
+// The same for parameters and operands, either of which may be spelled as one tuple.
+Term bind_argument(Graph& graph, Term body, Slice<Term> parameters, Slice<Term> operands);
+
+}  // namespace rewrite

@@ -1,0 +1,50 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+
+#include "support/arena.hpp"
+
+namespace rewrite {
+
+// Labels have the top bit set, so that a set knows at its root whether it holds one.
+enum class VariableId : std::uint32_t {};
+constexpr std::uint32_t label_bit = 1U << 31U;
+
+// How a variable occurs in a term.
+struct Uses {
+  bool any = false;
+  bool several = false;   // at more than one place
+  bool repeated = false;  // under a `lam` or in the body of a loop
+
+  bool at_most_once() const { return !several && !repeated; }
+};
+
+// The free variables of a term with their uses: a persistent Patricia tree over blocks of 64 ids, so
+// that the sets along a chain of n lets share all but O(log n) of their memory.
+class VariableSet {
+ public:
+  VariableSet() = default;
+  static VariableSet of(VariableId variable, Arena& arena);
+
+  VariableSet merged(VariableSet other, Arena& arena) const;
+  VariableSet without(VariableId variable, Arena& arena) const;
+  VariableSet repeated(Arena& arena) const;
+
+  Uses uses(VariableId variable) const;
+  bool empty() const { return root_ == nullptr; }
+  bool has_label() const;
+  // Depends only on the members.
+  std::uint64_t hash() const;
+  // In order of id. Stops, and returns true, at the first variable that `test` accepts.
+  bool any_of(const std::function<bool(VariableId)>& test) const;
+
+  struct Node;
+
+ private:
+  explicit VariableSet(const Node* root) : root_(root) {}
+
+  const Node* root_ = nullptr;
+};
+
+}  // namespace rewrite

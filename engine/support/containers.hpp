@@ -1,0 +1,18 @@
+#pragma once
+
+#include <boost/container/small_vector.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
+
+namespace rewrite {
+
+// Iteration order is unspecified, so it must never reach the output.
+template <class Key, class Value>
+using Map = boost::unordered_flat_map<Key, Value>;
+template <class Key>
+using Set = boost::unordered_flat_set<Key>;
+
+template <class T, std::size_t Inline = 4>
+using SmallVector = boost::container::small_vector<T, Inline>;
+
+}  // namespace rewrite

@@ -1,0 +1,33 @@
+#pragma once
+
+#include <cstdint>
+#include <span>
+#include <string>
+
+#include "support/source.hpp"
+#include "support/symbol.hpp"
+
+namespace rewrite {
+
+// An S-expression as it was read. `true`, `:` and `...` are names; `$inf`, `-$inf` and `$nan` are floats.
+struct Form {
+  enum class Kind : std::uint8_t { List, Brackets, Name, Integer, Float, String };
+
+  Kind kind = Kind::List;
+  Position position;
+  Symbol text;            // a Name, or the contents of a String
+  std::int64_t bits = 0;  // an Integer, or the bits of a Float
+  std::span<const Form> items;
+
+  bool is_list() const { return kind == Kind::List; }
+  bool is_name() const { return kind == Kind::Name; }
+  bool is(std::string_view name) const { return is_name() && text == name; }
+  bool starts_with(std::string_view name) const { return is_list() && !items.empty() && items[0].is(name); }
+  std::size_t size() const { return items.size(); }
+  const Form& operator[](std::size_t index) const { return items[index]; }
+};
+
+// On one line, as text that reads back.
+std::string to_string(const Form& form);
+
+}  // namespace rewrite
