@@ -1,0 +1,44 @@
+#pragma once
+
+#include <functional>
+#include <vector>
+
+#include "egraph/report.hpp"
+#include "egraph/snapshot.hpp"
+#include "front/program.hpp"
+#include "match/observer.hpp"
+#include "match/rule_set.hpp"
+
+namespace rewrite {
+
+struct SaturationOptions {
+  std::int64_t iterations = 30;
+  // How large the e-graph may grow. It always holds the input, however large that is.
+  std::int64_t nodes = 100'000;
+  // Whether a rule with very many matches sits out some iterations, so that the others get their turn.
+  bool backoff = true;
+  // By function name. These come before a function's own `:cost`.
+  Map<Symbol, double> costs;
+  // Called after each iteration, if set. The report's `stop` means nothing yet.
+  std::function<void(const SaturationReport&)> progress;
+  // If set, receives the e-graph as it stood at the end.
+  EGraphSnapshot* snapshot = nullptr;
+};
+
+// A Lambda to optimise, and the definition that it is the body of, if any.
+struct SaturationInput {
+  Term lambda;
+  const Function* function = nullptr;
+};
+
+struct SaturationResult {
+  std::vector<Term> lambdas;  // the cheapest found for each input: the input itself unless it was beaten
+  SaturationReport report;
+};
+
+// Puts all the inputs into one e-graph, adds each match of a `rule` or an `equiv` as an equality, and
+// extracts. The inputs' `function` stands in for that of the context.
+SaturationResult saturate(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
+                          const SaturationOptions& options, const RewriteContext& context);
+
+}  // namespace rewrite
