@@ -1,0 +1,37 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "front/program.hpp"
+
+namespace rewrite {
+
+// How a function's one argument becomes C++ parameters.
+enum class Signatures : std::uint8_t {
+  One,   // as it is
+  Many,  // a parameter for each component of a tuple
+  Flat,  // and of the tuples in it
+};
+
+struct EmitOptions {
+  Signatures signatures = Signatures::Many;
+  std::string name_space = "ks";  // may be nested, as in "a::b"
+  bool parallel = false;          // the code uses OpenMP where the compiler has it
+  // A closed term, such as a call of `main`. With one, the text is a program that evaluates it, and
+  // without, a header.
+  Term entry;
+  bool print_result = false;  // the program prints the entry's value as an expression, and a newline
+};
+
+// One self-contained C++20 file with the exported functions and all that they, or the entry, call. It emits
+// each Function::body as it stands, so these must have been through `lower`, and should have been scheduled.
+// What cannot be emitted, such as a stream or a call of a `gdef`, is an Error at its position.
+std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& options);
+
+// A source file with a skeleton for each function that the header leaves for the user to define. It
+// includes the header by `header_name`, or if that is empty repeats the declarations that it needs.
+std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& options,
+                       const std::string& header_name = {});
+
+}  // namespace rewrite

@@ -1,0 +1,12 @@
+#pragma once
+
+#include <string>
+
+namespace rewrite {
+
+// Compiles a program that emit_cpp() wrote with the compiler that CXX names, or else `c++`, and runs it on
+// this process's standard streams. Gives its exit status, which is 3 if it trapped. It leaves no file
+// behind. A compiler that is missing or fails, or a program that a signal ends, is an Error.
+int run_native(const std::string& source, bool parallel = false);
+
+}  // namespace rewrite
