@@ -1,0 +1,15 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/term.hpp"
+
+namespace rewrite {
+
+class Program;
+
+// The value of a closed, pure term, as a term. Nothing if it is not such a term, if it traps, if it calls a
+// function that has no meaning, or if its value holds a function. Throws an Error past --max-eval-steps.
+std::optional<Term> evaluate_constant(Program& program, Term term);
+
+}  // namespace rewrite

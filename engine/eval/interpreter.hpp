@@ -1,0 +1,75 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <memory>
+#include <optional>
+#include <string_view>
+
+#include "eval/trap.hpp"
+#include "eval/value.hpp"
+#include "ir/function.hpp"
+#include "support/error.hpp"
+
+namespace rewrite {
+
+class Machine;
+class Program;
+
+// Is shown the values that flow through a run.
+class ValueObserver {
+ public:
+  virtual ~ValueObserver() = default;
+  // `tap` is a call of the primitive.
+  virtual void tapped(Term /*tap*/, Symbol /*label*/, const Value& /*value*/) {}
+  // An element has left `stream[stage]`, or the consumer has given its result.
+  virtual void passed(Term /*stream*/, std::size_t /*stage*/, const Value& /*value*/) {}
+  // A call that has a position has returned. Of the primitives, only `build` is reported.
+  virtual void returned(Term /*call*/, const Value& /*result*/) {}
+};
+
+struct InterpreterOptions {
+  // Takes what `print` writes. Without it, that is thrown away.
+  std::function<void(std::string_view)> output;
+  // How many calls, iterations and tensor elements each run may take.
+  std::optional<std::int64_t> steps;
+  ValueObserver* observer = nullptr;
+  // The Lambda to run for a function, in place of Function::body; for running an earlier version.
+  std::function<Term(const Function&)> body_of;
+  // Stands in for the functions that have no meaning.
+  std::function<Value(const Function&, const Value& argument)> external;
+};
+
+// A run has used up InterpreterOptions::steps.
+class OutOfSteps : public std::exception {};
+
+// A run has called a `gdef`, or an `edef` without `:means`.
+class NoMeaning : public Error {
+ public:
+  using Error::Error;
+};
+
+// Runs terms as they stand: strictly, from left to right, with `:means` and stages read directly. It uses
+// nothing of the optimiser, so it is the reference that the optimiser is judged by.
+//
+// A run throws a Trap, OutOfSteps, NoMeaning, or an Error past --max-call-depth; the Interpreter stays
+// usable. It reads a function's body at the first call, and a function value lives only as long as it does.
+class Interpreter {
+ public:
+  explicit Interpreter(const Program& program, InterpreterOptions options = {});
+  ~Interpreter();
+  Interpreter(const Interpreter&) = delete;
+  Interpreter& operator=(const Interpreter&) = delete;
+
+  // The operands are the parameters one by one, or their tuple.
+  Value call(const Function& function, Slice<Value> operands);
+  // The same for the value of a Lambda.
+  Value apply(const Value& function, Slice<Value> operands);
+  // The term must be closed.
+  Value evaluate(Term term);
+
+ private:
+  std::unique_ptr<Machine> machine_;
+};
+
+}  // namespace rewrite

@@ -1,0 +1,20 @@
+#pragma once
+
+#include <exception>
+#include <string>
+
+#include "support/source.hpp"
+
+namespace rewrite {
+
+// The running program failed. It is reported as `file:line:column: error: message`, with exit status 3.
+class Trap : public std::exception {
+ public:
+  Trap(Position at, std::string text) : position(at), message(std::move(text)) {}
+  const char* what() const noexcept override { return message.c_str(); }
+
+  Position position;  // inside the library, that of the nearest call from outside it
+  std::string message;
+};
+
+}  // namespace rewrite
