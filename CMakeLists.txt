@@ -21,3 +21,9 @@ add_library(rewrite_engine STATIC ${engine_sources})
 target_include_directories(rewrite_engine PUBLIC include engine)
 target_link_libraries(rewrite_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
   PRIVATE taocpp::pegtl tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+
+option(REWRITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
+if(REWRITE_BUILD_TESTS)
+  enable_testing()
+  add_subdirectory(tests)
+endif()

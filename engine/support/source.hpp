@@ -21,6 +21,7 @@ struct SourceFile {
   std::string text;
   Position start;
   std::vector<std::uint32_t> line_starts;
+  std::vector<std::uint32_t> continuation_bytes;  // so that a column is found without scanning its line
 };
 
 struct Location {
@@ -32,6 +33,7 @@ struct Location {
 
 class Sources {
  public:
+  // Drops a byte-order mark, and makes every line end in LF.
   const SourceFile& add(std::string name, std::string text);
   const SourceFile& file_of(Position position) const;
   Location locate(Position position) const;

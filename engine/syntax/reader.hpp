@@ -14,6 +14,9 @@ namespace rewrite {
 const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
                             Sources& sources);
 
+// Throws an Error at the first byte that is not UTF-8 text.
+void require_utf8(const SourceFile& file);
+
 // The top-level forms of a file, allocated in `arena`. Throws an Error with every problem found.
 std::span<const Form> read_forms(const SourceFile& file, const Limits& limits, Arena& arena);
 

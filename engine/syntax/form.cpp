@@ -1,0 +1,35 @@
+#include "syntax/form.hpp"
+
+#include <bit>
+
+#include "syntax/literal.hpp"
+
+namespace rewrite {
+namespace {
+
+void append(const Form& form, std::string& text) {
+  switch (form.kind) {
+    case Form::Kind::Name: text += form.text.text(); return;
+    case Form::Kind::Integer: text += std::to_string(form.bits); return;
+    case Form::Kind::Float: text += float_literal(std::bit_cast<double>(form.bits)); return;
+    case Form::Kind::String: text += string_literal(form.text.text()); return;
+    case Form::Kind::List:
+    case Form::Kind::Brackets:
+      text += form.is_list() ? '(' : '[';
+      for (const Form& item : form.items) {
+        if (&item != form.items.data()) text += ' ';
+        append(item, text);
+      }
+      text += form.is_list() ? ')' : ']';
+  }
+}
+
+}  // namespace
+
+std::string to_string(const Form& form) {
+  std::string text;
+  append(form, text);
+  return text;
+}
+
+}  // namespace rewrite

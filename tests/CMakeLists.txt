@@ -1,0 +1,25 @@
+find_package(Catch2 2.13 REQUIRED)
+
+# Tests spend their time in the engine, so they are compiled for a quick build.
+add_compile_options(-O0)
+
+file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
+add_library(rewrite_harness OBJECT EXCLUDE_FROM_ALL ${harness_sources})
+target_include_directories(rewrite_harness PUBLIC .)
+target_compile_definitions(rewrite_harness PUBLIC REWRITE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_link_libraries(rewrite_harness PUBLIC rewrite_engine Catch2::Catch2WithMain)
+# Catch2's prebuilt main() calls ours first, which moves it to the large stack.
+target_link_options(rewrite_harness PUBLIC LINKER:--wrap=main)
+
+# One program for each folder: tests/syntax/*_test.cpp is build/tests/syntax_tests.
+add_custom_target(rewrite_tests)
+file(GLOB all_test_sources CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.cpp)
+list(TRANSFORM all_test_sources REPLACE "/.*" "" OUTPUT_VARIABLE stages)
+list(REMOVE_DUPLICATES stages)
+foreach(stage IN LISTS stages)
+  file(GLOB sources CONFIGURE_DEPENDS ${stage}/*.cpp)
+  add_executable(${stage}_tests EXCLUDE_FROM_ALL ${sources})
+  target_link_libraries(${stage}_tests PRIVATE rewrite_harness)
+  add_dependencies(rewrite_tests ${stage}_tests)
+  add_test(NAME ${stage} COMMAND ${stage}_tests)
+endforeach()
