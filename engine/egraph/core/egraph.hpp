@@ -1,0 +1,106 @@
+#pragma once
+
+#include <span>
+
+#include "egraph/core/node_table.hpp"
+#include "egraph/core/union_find.hpp"
+
+namespace rewrite::egraph {
+
+// A node as the e-graph stores it.
+struct Member {
+  Node node;
+  ClassId owner = no_class;
+  Stamp stamp = 0;
+};
+
+// Classes of equal nodes. It is three flat arrays: the nodes, a union-find and a hash-cons. There is no
+// record per class and no list of parents, so adding and merging cost a few stores.
+//
+// Note [Deferred rebuilding]
+// Merging only notes that two ids are one class. Nodes keep the ids that they were made with until
+// rebuild(), which restores both invariants: every id in a node is a leader, and no two nodes are equal.
+// Between rebuilds, callers do best to go on using the ids of the last one, as those are the table's keys.
+class EGraph {
+ public:
+  EGraph();
+
+  // The class of the node, which is a new one unless the node is known.
+  ClassId add(const Node& node) {
+    make_room(1);
+    NodeTable::Slot& slot = table_.slot_for(node);
+    if (slot.is_empty()) append(slot, node, classes_.make());
+    return slot.owner;
+  }
+  ClassId add(Operator op, Slice<ClassId> operands);
+
+  // Puts the node in a class, without making a class for it first. Returns whether that was news.
+  bool add_to(ClassId owner, const Node& node) {
+    make_room(1);
+    NodeTable::Slot& slot = table_.slot_for(node);
+    if (slot.is_empty()) {
+      append(slot, node, owner);
+      return true;
+    }
+    if (slot.owner == owner) return false;
+    const bool merged = merge(slot.owner, owner);
+    slot.owner = std::min(slot.owner, owner);
+    return merged;
+  }
+
+  // Returns whether the classes were different.
+  bool merge(ClassId one, ClassId other) {
+    const bool merged = classes_.unite(one, other) != no_class;
+    merges_ += merged ? 1 : 0;
+    return merged;
+  }
+
+  [[gnu::always_inline]] void prefetch(const Node& node) const { table_.prefetch(node); }
+  ClassId find(ClassId id) const { return classes_.find(id); }
+
+  void rebuild();
+
+  // In the order in which they were added.
+  std::span<const Member> members() const { return members_; }
+  // One more than the greatest id.
+  std::size_t id_count() const { return classes_.size(); }
+  // Exact after a rebuild, and too high before.
+  std::size_t node_count() const { return members_.size() - pairs_; }
+  std::size_t class_count() const { return classes_.size() - 1 - merges_ - pairs_; }
+  // What nodes that are added or changed from now on are stamped with.
+  Stamp now() const { return now_; }
+  // Grows whenever the e-graph learns something.
+  std::size_t version() const { return appended_ + merges_; }
+
+ private:
+  void make_room(std::size_t count) {
+    if (!table_.has_room_for(count)) refill_table();
+  }
+  void append(NodeTable::Slot& slot, const Node& node, ClassId owner) {
+    table_.fill(slot, node, owner);
+    members_.push_back({node, owner, now_});
+    pairs_ += node.op == pair_operator ? 1 : 0;
+    ++appended_;
+  }
+
+  void refill_table();
+  bool is_stale(const Node& node) const {
+    return !classes_.leads(node.first) || !classes_.leads(node.second);
+  }
+  Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
+  ClassId repair(Member& member);
+  void repair_by_sweeping();
+  void repair_by_following_uses();
+  void compact();
+
+  LargeVector<Member> members_;
+  UnionFind classes_;
+  NodeTable table_;
+  Stamp now_ = 0;
+  std::size_t pairs_ = 0;
+  std::size_t appended_ = 0;
+  std::size_t merges_ = 0;
+  std::size_t repaired_merges_ = 0;  // how many of the merges the nodes are known to reflect
+};
+
+}  // namespace rewrite::egraph

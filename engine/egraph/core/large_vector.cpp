@@ -1,0 +1,34 @@
+#include "egraph/core/large_vector.hpp"
+
+#include <sys/mman.h>
+
+#include <new>
+
+namespace rewrite::egraph {
+namespace {
+
+constexpr std::size_t huge_page = std::size_t{2} << 20U;
+
+bool is_large(std::size_t bytes) { return bytes >= huge_page / 2; }
+std::size_t whole_pages(std::size_t bytes) { return (bytes + huge_page - 1) / huge_page * huge_page; }
+
+}  // namespace
+
+void* allocate_large(std::size_t bytes) {
+  if (!is_large(bytes)) return ::operator new(bytes);
+  void* memory =
+      mmap(nullptr, whole_pages(bytes), PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+  if (memory == MAP_FAILED) throw std::bad_alloc();
+  madvise(memory, whole_pages(bytes), MADV_HUGEPAGE);
+  return memory;
+}
+
+void free_large(void* memory, std::size_t bytes) {
+  if (is_large(bytes)) {
+    munmap(memory, whole_pages(bytes));
+  } else {
+    ::operator delete(memory);
+  }
+}
+
+}  // namespace rewrite::egraph

@@ -1,0 +1,29 @@
+#pragma once
+
+#include <cstddef>
+#include <vector>
+
+namespace rewrite::egraph {
+
+void* allocate_large(std::size_t bytes);
+void free_large(void* memory, std::size_t bytes);
+
+// Takes big blocks straight from the system, in huge pages where it has them. An e-graph's arrays are
+// written once and read at random, so with small pages they would spend their time on faults and TLB misses.
+template <class T>
+struct LargeAllocator {
+  using value_type = T;
+
+  LargeAllocator() = default;
+  template <class Other>
+  explicit LargeAllocator(const LargeAllocator<Other>& /*other*/) {}
+
+  T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T))); }
+  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T)); }
+  friend bool operator==(LargeAllocator, LargeAllocator) { return true; }
+};
+
+template <class T>
+using LargeVector = std::vector<T, LargeAllocator<T>>;
+
+}  // namespace rewrite::egraph

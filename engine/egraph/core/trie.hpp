@@ -1,0 +1,75 @@
+#pragma once
+
+#include <array>
+#include <vector>
+
+#include "egraph/core/class_index.hpp"
+#include "egraph/core/flat_rule.hpp"
+#include "support/containers.hpp"
+
+namespace rewrite::egraph {
+
+using RuleId = std::uint32_t;
+
+// The left sides of all rules as one program, in which rules share the steps that they start with. A step
+// scans the class in one register for nodes with some operator, and puts their operands in the next two
+// registers; or it compares two registers. Register 0 holds the class that is being matched.
+class Trie {
+ public:
+  using Register = std::uint32_t;
+  using StateId = std::uint32_t;
+  static constexpr StateId root = 0;
+
+  struct Edge {
+    Operator op;
+    StateId target;
+  };
+
+  struct Scan {
+    Register source = 0;
+    // Unless this is Any, that operand must be the class in `key`: a join, done by binary search.
+    ClassIndex::Order order = ClassIndex::Order::Any;
+    Register key = 0;
+    std::uint32_t operators = 0;  // the union of the edges' ClassIndex::bit()s
+    bool is_last = true;          // no scan follows it
+    std::vector<Edge> edges;      // sorted by operator
+  };
+
+  struct Comparison {
+    Register one;
+    Register other;
+    StateId target;
+  };
+
+  struct State {
+    Register next_free = 1;
+    StateId parent = root;
+    SmallVector<RuleId, 1> matched;
+    std::vector<Comparison> comparisons;
+    std::vector<Scan> scans;
+  };
+
+  // Where a rule has matched, and the register that holds each of its variables there.
+  struct Exit {
+    StateId state = root;
+    std::vector<Register> variables;
+  };
+
+  Exit add(RuleId id, const FlatRule& rule);
+
+  // A state comes after its parent.
+  const std::vector<State>& states() const { return states_; }
+  Register register_count() const { return register_count_; }
+  bool joins_on(ClassIndex::Order order) const { return orders_[static_cast<std::size_t>(order)]; }
+
+ private:
+  class Path;
+
+  StateId add_state(StateId parent, Register next_free);
+
+  std::vector<State> states_{1};
+  Register register_count_ = 1;
+  std::array<bool, 3> orders_{};
+};
+
+}  // namespace rewrite::egraph
