@@ -93,11 +93,17 @@ class Value {
   }
   const Value& operator[](std::size_t index) const { return block()->items()[index]; }
   // Of a tensor: one for each dimension.
-  std::span<const std::int64_t> extents() const;
+  std::span<const std::int64_t> extents() const {
+    return {block()->extents(), static_cast<std::size_t>(block()->rank)};
+  }
 
   // Whether another value refers to the same aggregate, so that changing this one takes a copy.
   bool is_shared() const { return is_aggregate() && block()->references > 1; }
-  std::span<Value> mutable_items();
+  std::span<Value> mutable_items() {
+    if (!is_aggregate()) return {};
+    if (is_shared()) reallocate(block()->count);
+    return {block()->items(), static_cast<std::size_t>(block()->count)};
+  }
   // Appends to a vector, in amortised constant time unless it is shared.
   void push(Value element);
 
@@ -134,6 +140,9 @@ class Value {
   std::uint64_t header_ = 0;
   std::uint64_t bits_ = 0;
 };
+
+// The product of extents that are not negative, or 2^60 if it is more.
+std::int64_t element_count(Slice<std::int64_t> extents);
 
 // What `eq` computes: a NaN equals nothing, and the two zeros are equal.
 bool equal(const Value& first, const Value& second);

@@ -1,0 +1,131 @@
+#include "eval/format.hpp"
+
+#include <cmath>
+
+#include "eval/felt.hpp"
+#include "front/program.hpp"
+#include "print/printer.hpp"
+
+namespace rewrite {
+namespace {
+
+using Tag = Value::Tag;
+
+void write(std::string& text, const Value& value);
+
+void write_rows(std::string& text, std::span<const Value> elements, std::span<const std::int64_t> extents) {
+  text += '[';
+  for (std::int64_t row = 0; row < extents[0]; ++row) {
+    if (row > 0) text += ", ";
+    const std::size_t stride = elements.size() / extents[0];
+    if (extents.size() == 1) {
+      write(text, elements[row]);
+    } else {
+      write_rows(text, elements.subspan(row * stride, stride), extents.subspan(1));
+    }
+  }
+  text += ']';
+}
+
+void write(std::string& text, const Value& value) {
+  if (value.is_some()) {
+    write(text, value.unwrapped());
+    return;
+  }
+  switch (value.tag()) {
+    case Tag::Integer: text += std::to_string(value.integer()); break;
+    case Tag::Float:
+      text += std::isnan(value.floating()) ? "nan" : fmt::format("{:g}", value.floating());
+      break;
+    case Tag::Bool: text += value.boolean() ? '1' : '0'; break;
+    case Tag::Felt: text += std::to_string(value.felt()); break;
+    case Tag::String: text += value.string().text(); break;
+    case Tag::Missing: text += "missing"; break;
+    case Tag::Tensor: write_rows(text, value.items(), value.extents()); break;
+    case Tag::Tuple:
+      for (std::string_view separator; const Value& component : value.items()) {
+        text += std::exchange(separator, ",");
+        write(text, component);
+      }
+      break;
+    default: break;
+  }
+}
+
+class TermMaker {
+ public:
+  TermMaker(Program& program, Position at) : program_(program), graph_(program.graph), at_(at) {}
+
+  Term make(const Value& value, Type type) {
+    if (value.is_some()) return call("some", {make(value.unwrapped(), type.element())});
+    switch (type.kind()) {
+      case TypeKind::Integer: return graph_.integer(value.integer(), at_);
+      case TypeKind::Float: return graph_.floating(value.floating(), at_);
+      case TypeKind::Bool: return graph_.boolean(value.boolean(), at_);
+      case TypeKind::String: return graph_.string(value.string(), at_);
+      case TypeKind::Felt: return call("felt", {graph_.integer(felt::to_integer(value.felt()), at_)});
+      case TypeKind::Tuple: {
+        Terms components;
+        for (std::size_t i = 0; i < type.size(); ++i) components.push_back(make(value[i], type[i]));
+        return graph_.tuple(components, at_);
+      }
+      case TypeKind::Tensor:
+        return type.rank() == 1 ? vector(value, type.element()) : tensor(value, type.element());
+      default: return graph_.dummy(type, at_);
+    }
+  }
+
+ private:
+  Term call(std::string_view name, Slice<Term> operands) {
+    return program_.call(name, operands, Origin::Library, at_);
+  }
+
+  Term vector(const Value& value, Type element) {
+    if (value.items().empty()) return graph_.dummy(Type::tensor(1, element), at_);
+    Terms elements;
+    for (const Value& item : value.items()) elements.push_back(make(item, element));
+    return call("Vec_init", elements);
+  }
+
+  // (let (elements (Vec_init ...)) (build (tuple 2 3) (lam (i j) (index (add (mul i 3) j) elements))))
+  Term tensor(const Value& value, Type element) {
+    const Term flat = vector(value, element);
+    const Term elements = graph_.variable_for(flat, Symbol("elements"));
+    Terms extents;
+    Terms index;
+    Term offset;
+    for (const std::int64_t extent : value.extents()) {
+      extents.push_back(graph_.integer(extent, at_));
+      index.push_back(graph_.variable(Symbol(fmt::format("i{}", index.size() + 1)), Type::integer()));
+      offset = offset ? call("add", {call("mul", {offset, graph_.integer(extent, at_)}), index.back()})
+                      : index.back();
+    }
+    const Term read = graph_.lambda(index, call("index", {offset, elements}), at_);
+    return graph_.let(elements, flat, call("build", {graph_.tuple(extents, at_), read}), at_);
+  }
+
+  Program& program_;
+  Graph& graph_;
+  Position at_;
+};
+
+}  // namespace
+
+std::string to_string(const Value& value) {
+  std::string text;
+  write(text, value);
+  return text;
+}
+
+std::optional<Term> to_term(Program& program, const Value& value, Type type, Position at) {
+  if (type.holds_function()) return std::nullopt;
+  return TermMaker(program, at).make(value, type);
+}
+
+std::string to_expression(Program& program, const Value& value, Type type) {
+  const std::optional<Term> term = to_term(program, value, type);
+  if (!term) fail({}, "a value of type {} holds a function, which cannot be written out", to_string(type));
+  return to_string(*term);
+}
+
+}  // namespace rewrite

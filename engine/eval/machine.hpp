@@ -1,0 +1,69 @@
+#pragma once
+
+#include "eval/frame.hpp"
+#include "eval/interpreter.hpp"
+#include "eval/primitives.hpp"
+#include "support/containers.hpp"
+
+namespace rewrite {
+
+// Runs Code. Loops and jumps stay inside one `execute`; only a call takes stack.
+class Machine {
+ public:
+  // A jump to a label outside the running function. Frames return until one finds the label to be its own.
+  struct Escape {
+    const void* label = nullptr;
+    SmallVector<Value> operands;
+  };
+
+  Machine(const Program& program, InterpreterOptions options);
+
+  // One run of the Interpreter, with a full budget.
+  Value run(const std::function<Value()>& work);
+
+  Value call(const Function& function, Slice<Value> operands);
+  Value evaluate(Term term);
+  // The frame has its parameters. `at` is the position of the call, if it has one.
+  Value enter(Frame& frame, Position at = {});
+
+  Escape& escape() { return escape_; }
+  ValueObserver* observer() const { return options_.observer; }
+
+ private:
+  Value execute(Frame& frame);
+  Value operate(const Instruction& instruction, Frame& frame);
+  Value call_function(const Instruction& instruction, Frame& frame);
+  Value call_primitive(const Instruction& instruction, Frame& frame);
+  Value call_external(const Function& function, Slice<Value> operands, Position at) const;
+  Value call_value(const Instruction& instruction, Frame& frame);
+  Value call_stream(Term stream, Value stages);
+  Value build(const Value& size, const Value& element, Term call);
+  void print(Slice<Value> operands) const;
+  void report(Term call, const Value& result) const;
+  const Instruction* land(Frame& frame);
+
+  Term body_of(const Function& function) const;
+  const Code& code_of(Term lambda);
+  std::unique_ptr<Code> translate(Slice<Term> parameters, Term body) const;
+  Position locate(Position at) const { return at ? at : nearest_call_; }
+  CallSite site_of(Term call) const { return {locate(call.position()), single_precision_}; }
+  void spend_step() {
+    if (--steps_left_ < 0) throw OutOfSteps();
+  }
+
+  InterpreterOptions options_;
+  bool single_precision_;
+  std::int64_t most_depth_;
+  Map<Term, std::unique_ptr<Code>> functions_;
+  Map<Term, std::unique_ptr<Code>> expressions_;
+
+  std::int64_t steps_left_ = 0;
+  std::int64_t depth_ = 0;
+  Position nearest_call_;
+  Escape escape_;
+};
+
+// The value of the Stream `term`, whose operands have these values; see Note [Stages].
+Value run_stream(Machine& machine, Term term, Value operands);
+
+}  // namespace rewrite
