@@ -67,6 +67,9 @@ struct Function {
   bool is_def() const { return declaration != nullptr && declaration->kind == Declaration::Kind::Def; }
 };
 
+// The Producer, Transformer or Consumer that a stage's plain function stands for.
+Type stage_type(const Function& plain);
+
 // The functions that a term calls or uses as stages, each once, in order of appearance.
 std::vector<Function*> callees(Term term);
 

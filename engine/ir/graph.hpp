@@ -22,7 +22,7 @@ class Graph {
 
   // A fresh variable. One that holds a function is assumed to have any traits when called.
   Term variable(Symbol name, Type type, Position at = {});
-  // A fresh variable to bind `value` to, or a part of it.
+  // A fresh variable to bind `value` to, or a part of it. With no value, it has no traits when called.
   Term variable_for(Term value, Symbol name, Type type = {}, Position at = {});
   // A fresh variable like another.
   Term fresh(Term variable);
@@ -40,7 +40,8 @@ class Graph {
   Term branch(Term condition, Term then, Term otherwise, Position at = {});
   Term assertion(Term condition, Term body, Position at = {});
   // `type` is needed only if the body never gives a value.
-  Term loop(Term label, Slice<Term> variables, Slice<Term> initial, Term body, Type type = {}, Position at = {});
+  Term loop(Term label, Slice<Term> variables, Slice<Term> initial, Term body, Type type = {},
+            Position at = {});
   Term join(Term label, Slice<Term> variables, Term handler, Term body, Position at = {});
   Term jump(Term label, Slice<Term> operands, Position at = {});
   Term stage(Function& plain, Slice<Term> parameters, Position at = {});
@@ -54,14 +55,15 @@ class Graph {
   Term with_operands(Term term, Slice<Term> operands);
 
  private:
-  Term leaf(Term::Node node);
   Term make(Term::Node node, Slice<Term> operands, Slice<Term> binders = {});
   Term sequence_effects(const Term::Node& node, Slice<Term> operands, Slice<Term> binders, std::size_t count);
-  Term store(const Term::Node& node, Slice<Term> operands, Slice<Term> binders);
+  Term rebind_functions(const Term::Node& node, Slice<Term> operands, Slice<Term> binders);
+  Term store(Term::Node node, Slice<Term> operands, Slice<Term> binders);
   Term new_variable(Symbol name, Type type, Traits latent, Position at);
 
   Arena arena_;
   std::uint32_t next_variable_ = 0;
+  std::uint32_t next_tensor_ = tensor_bit;
   std::uint32_t next_label_ = label_bit;
 };
 

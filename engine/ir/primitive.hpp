@@ -5,6 +5,7 @@
 #include <string_view>
 
 #include "ir/traits.hpp"
+#include "types/type.hpp"
 
 namespace rewrite {
 
@@ -42,5 +43,6 @@ enum class Primitive : std::uint8_t {
 };
 
 std::optional<Primitive> primitive_named(std::string_view name);
+Traits traits_of(Primitive primitive, Type argument);
 
 }  // namespace rewrite

@@ -12,11 +12,14 @@ Term copy(Graph& graph, Term term, Position at = {});
 // label of a jump, is applied there.
 Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values);
 
+// Whether `body` may update a tensor that `value` reads. Moving the read into it could then force a copy.
+bool overwrites(Term body, Term value);
+
 // Whether substituting the value into `body` keeps the order of effects and does no work twice.
 bool can_substitute(Term body, Term variable, Term value);
 
 // `body` with the variables bound to the values: by substitution where it can, and by lets elsewhere.
-Term bind(Graph& graph, Term body, Slice<Term> variables, Slice<Term> values);
+Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> values);
 
 // The same for parameters and operands, either of which may be spelled as one tuple.
 Term bind_argument(Graph& graph, Term body, Slice<Term> parameters, Slice<Term> operands);

@@ -60,6 +60,8 @@ enum class Kind : std::uint8_t {
   Meta,      // operand ...                                   A `$form` with a name(), only in rules.
 };
 
+std::size_t strict_count(Kind kind, std::size_t operand_count);
+
 // An immutable node, which a Graph owns. Terms are equal when they are the same node; see also equal().
 class Term {
  public:
@@ -75,11 +77,7 @@ class Term {
     std::uint32_t binder_count;
     mutable std::uint32_t mark;
     std::uint32_t number;
-    union {
-      std::int64_t bits;
-      Symbol name;
-      Function* callee;
-    };
+    std::int64_t bits;  // a literal, a Symbol or a Function*
     Type type;
     VariableSet free;
     // The operands and then the binders follow in memory.
@@ -98,24 +96,26 @@ class Term {
   Term operator[](std::size_t index) const { return trailing()[index]; }
   Term body() const { return operands().back(); }
   // How many of the operands are strict; the rest are regions.
-  std::size_t strict_count() const;
+  std::size_t strict_count() const { return rewrite::strict_count(kind(), node_->operand_count); }
   std::span<const Term> binders() const { return {trailing() + node_->operand_count, node_->binder_count}; }
   // Of a Loop or a Join.
   Term label() const { return binders()[0]; }
   // The binders other than a label().
-  std::span<const Term> variables() const { return binders().subspan(is(Kind::Loop) || is(Kind::Join) ? 1 : 0); }
+  std::span<const Term> variables() const {
+    return binders().subspan(is(Kind::Loop) || is(Kind::Join) ? 1 : 0);
+  }
 
   // Of a Literal. Under `--float 32` a Float holds a value that a float can represent.
   std::int64_t integer() const { return node_->bits; }
   double floating() const { return std::bit_cast<double>(node_->bits); }
   bool boolean() const { return node_->bits != 0; }
   // Of a String, a Variable or a Meta. Different variables may have the same name.
-  Symbol name() const { return node_->name; }
+  Symbol name() const { return std::bit_cast<Symbol>(node_->bits); }
   VariableId id() const { return VariableId{node_->number}; }
   // Of a Get, from 0.
   std::size_t component() const { return node_->number; }
   // Of a Call or a Stage.
-  Function& callee() const { return *node_->callee; }
+  Function& callee() const { return *std::bit_cast<Function*>(node_->bits); }
   // None, unless this is a call of one.
   Primitive primitive() const;
 

@@ -8,9 +8,10 @@ namespace rewrite {
 enum class Traits : std::uint8_t {
   None = 0,
   MayTrap = 1,         // or may not end
-  Effect = 2,          //
+  Effect = 2,          // prints, or calls an edef marked :effect
   CallsParameter = 4,  // calls a function that it was handed, which may have an effect
-  Costly = 8,          // takes more than constant time, or allocates
+  Costly = 8,          // loops, allocates, or takes much longer than an arithmetic instruction
+  Updates = 16,        // changes a tensor in place if nothing else needs it
 };
 
 constexpr Traits operator|(Traits a, Traits b) {

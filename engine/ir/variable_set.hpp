@@ -7,9 +7,11 @@
 
 namespace rewrite {
 
-// Labels have the top bit set, so that a set knows at its root whether it holds one.
+// Labels have the top bit set, so that a set knows at its root whether it holds one. Variables that hold a
+// tensor have the next.
 enum class VariableId : std::uint32_t {};
 constexpr std::uint32_t label_bit = 1U << 31U;
+constexpr std::uint32_t tensor_bit = 1U << 30U;
 
 // How a variable occurs in a term.
 struct Uses {

@@ -1,0 +1,34 @@
+#include "ir/function.hpp"
+
+namespace rewrite {
+namespace {
+
+void collect_callees(Term term, Set<const Function*>& seen, std::vector<Function*>& found) {
+  if ((term.is(Kind::Call) || term.is(Kind::Stage)) && seen.insert(&term.callee()).second) {
+    found.push_back(&term.callee());
+  }
+  for (const Term operand : term.operands()) collect_callees(operand, seen, found);
+}
+
+}  // namespace
+
+Type stage_type(const Function& plain) {
+  const Declaration& declaration = *plain.declaration;
+  if (declaration.kind == Declaration::Kind::Producer)
+    return Type::make(TypeKind::Producer, {plain.result.element()});
+  const bool only_input = declaration.parameter_names.size() == 1;
+  const Type input = only_input ? plain.argument : plain.argument.operands().back();
+  if (declaration.kind == Declaration::Kind::Consumer) {
+    return Type::make(TypeKind::Consumer, {input.element(), plain.result});
+  }
+  return Type::make(TypeKind::Transformer, {input.element(), plain.result.element()});
+}
+
+std::vector<Function*> callees(Term term) {
+  Set<const Function*> seen;
+  std::vector<Function*> found;
+  collect_callees(term, seen, found);
+  return found;
+}
+
+}  // namespace rewrite

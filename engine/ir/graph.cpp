@@ -1,0 +1,326 @@
+#include "ir/graph.hpp"
+
+#include <algorithm>
+#include <limits>
+
+#include "ir/function.hpp"
+#include "ir/substitute.hpp"
+#include "support/hash.hpp"
+
+namespace rewrite {
+namespace {
+
+Term::Node node_of(Kind kind, Position at, Type type = {}, std::int64_t bits = 0) {
+  return {.kind = kind, .position = at, .bits = bits, .type = type};
+}
+
+Terms prepend(Term first, Slice<Term> rest) {
+  Terms all{first};
+  all.insert(all.end(), rest.begin(), rest.end());
+  return all;
+}
+
+// Whether the operands are one tuple that can be written as its components.
+bool is_lone_tuple(Slice<Term> operands) {
+  return operands.size() == 1 && operands[0].is(Kind::Tuple) && operands[0].operands().size() != 1 &&
+         !operands[0].type().is_generic();
+}
+
+Type either(Type first, Type second) {
+  return first.is(TypeKind::Never) || (first.is(TypeKind::Unknown) && !second.is(TypeKind::Never)) ? second
+                                                                                                   : first;
+}
+
+// The type of a part of a tuple, a function or a stage. In a rule it may not be known.
+Type part(Type whole, TypeKind kind, std::size_t index) {
+  const auto is_repeat = [](Type type) { return type.is(TypeKind::Repeat); };
+  const bool known =
+      whole.is(kind) && (!whole.is_generic() || std::ranges::none_of(whole.operands(), is_repeat));
+  return known ? whole[index] : Type::unknown();
+}
+
+Type stream_type(Type last) {
+  if (last.is(TypeKind::Transformer)) return Type::make(TypeKind::Producer, {last[1]});
+  return last.is(TypeKind::Producer) ? last : part(last, TypeKind::Consumer, 1);
+}
+
+Type type_of(const Term::Node& node, Slice<Term> operands, Slice<Term> binders) {
+  switch (node.kind) {
+    case Kind::Tuple: return Type::tuple(types_of(operands));
+    case Kind::Get: return part(operands[0].type(), TypeKind::Tuple, node.number);
+    case Kind::Apply: return part(operands[0].type(), TypeKind::Lam, 1);
+    case Kind::Lambda: return Type::lam(Type::argument_of(types_of(binders)), operands[0].type());
+    case Kind::Let:
+    case Kind::Unpack:
+    case Kind::Assert: return operands[1].type();
+    case Kind::If: return either(operands[1].type(), operands[2].type());
+    case Kind::Join: return either(operands[0].type(), operands[1].type());
+    case Kind::Loop: return node.type ? either(operands.back().type(), node.type) : operands.back().type();
+    case Kind::Stream: return stream_type(operands.back().type());
+    case Kind::Repeat: return Type::make(TypeKind::Repeat, {operands[0].type()});
+    default: return node.type;
+  }
+}
+
+bool divides_safely(const Function& callee, Slice<Term> operands) {
+  return (callee.primitive() == Primitive::Div || callee.primitive() == Primitive::Mod) &&
+         operands.size() == 2 && operands[1].is(Kind::Literal) && operands[1].integer() != 0;
+}
+
+void set_traits(Term::Node& node, Slice<Term> operands) {
+  Traits own = Traits::None;
+  Traits held = Traits::None;
+  for (const Term operand : operands) {
+    own |= operand.traits();
+    held |= operand.latent();
+  }
+  switch (node.kind) {
+    case Kind::Lambda: held |= std::exchange(own, Traits::None); break;
+    case Kind::Assert: own |= Traits::MayTrap; break;
+    case Kind::Loop: own |= Traits::MayTrap | Traits::Costly; break;
+    case Kind::Let:
+    case Kind::Unpack: held = operands[1].latent(); break;
+    case Kind::Apply: own |= held; break;
+    case Kind::Stream: held |= Traits::Costly; [[fallthrough]];
+    case Kind::Call:
+    case Kind::Stage:
+      if (const auto* callee = std::bit_cast<const Function*>(node.bits)) {
+        if (!divides_safely(*callee, operands)) held |= callee->traits;
+      }
+      if (!node.type.is_stage()) own |= held;  // a stage does nothing until its stream runs
+      break;
+    default: break;
+  }
+  node.traits = own;
+  node.latent = node.type.holds_function() ? held : Traits::None;
+}
+
+VariableSet free_variables(Kind kind, Slice<Term> operands, Slice<Term> binders, Arena& arena) {
+  const auto outside = [&](Term region, Slice<Term> bound) {
+    VariableSet free = region.free_variables();
+    for (const Term variable : bound) {
+      free = free.without((variable.is(Kind::Repeat) ? variable[0] : variable).id(), arena);
+    }
+    return free;
+  };
+  if (kind == Kind::Join) {
+    return outside(operands[0], binders.subspan(1)).merged(outside(operands[1], binders.first(1)), arena);
+  }
+  if (operands.empty()) return {};
+  VariableSet free = outside(operands.back(), binders);
+  if (kind == Kind::Lambda || kind == Kind::Loop) free = free.repeated(arena);
+  for (const Term operand : operands.first(operands.size() - 1))
+    free = free.merged(operand.free_variables(), arena);
+  return free;
+}
+
+std::uint32_t hash_of(const Term::Node& node, Slice<Term> operands) {
+  std::uint64_t hash = mix(mix(hash_value(node.type), static_cast<std::uint64_t>(node.bits)), node.number);
+  hash = mix(hash, static_cast<std::uint64_t>(node.kind));
+  // The hash of a region depends on its bound variables, which equality ignores.
+  if (node.binder_count != 0) return static_cast<std::uint32_t>(mix(mix(hash, node.size), node.free.hash()));
+  for (const Term operand : operands) hash = mix(hash, operand.structural_hash());
+  return static_cast<std::uint32_t>(hash);
+}
+
+}  // namespace
+
+SmallVector<Type> types_of(Slice<Term> terms) {
+  SmallVector<Type> types;
+  for (const Term term : terms) types.push_back(term.type());
+  return types;
+}
+
+Term Graph::integer(std::int64_t value, Position at) {
+  return store(node_of(Kind::Literal, at, Type::integer(), value), {}, {});
+}
+
+Term Graph::floating(double value, Position at) {
+  return store(node_of(Kind::Literal, at, Type::floating(), std::bit_cast<std::int64_t>(value)), {}, {});
+}
+
+Term Graph::boolean(bool value, Position at) {
+  return store(node_of(Kind::Literal, at, Type::boolean(), value ? 1 : 0), {}, {});
+}
+
+Term Graph::string(Symbol text, Position at) {
+  return store(node_of(Kind::Literal, at, Type::string(), std::bit_cast<std::int64_t>(text)), {}, {});
+}
+
+Term Graph::dummy(Type type, Position at) { return store(node_of(Kind::Dummy, at, type), {}, {}); }
+
+Term Graph::new_variable(Symbol name, Type type, Traits latent, Position at) {
+  Term::Node node = node_of(Kind::Variable, at, type, std::bit_cast<std::int64_t>(name));
+  if (type.is(TypeKind::Label)) {
+    node.number = next_label_++;
+  } else {
+    node.number = type.holds_tensor() ? next_tensor_++ : next_variable_++;
+    node.latent = type.holds_function() ? latent : Traits::None;
+  }
+  node.free = VariableSet::of(VariableId{node.number}, arena_);
+  return store(node, {}, {});
+}
+
+Term Graph::variable(Symbol name, Type type, Position at) {
+  return new_variable(name, type, Traits::CallsParameter, at);
+}
+
+Term Graph::variable_for(Term value, Symbol name, Type type, Position at) {
+  return new_variable(name, type ? type : value.type(), value ? value.latent() : Traits::None, at);
+}
+
+Term Graph::fresh(Term variable) { return variable_for(variable, variable.name(), {}, variable.position()); }
+
+Term Graph::label(Symbol name, Slice<Term> variables, Position at) {
+  return variable(name, Type::make(TypeKind::Label, types_of(variables)), at);
+}
+
+Term Graph::tuple(Slice<Term> components, Position at) { return make(node_of(Kind::Tuple, at), components); }
+
+Term Graph::argument_of(Slice<Term> operands, Position at) {
+  return operands.size() == 1 && !operands[0].is(Kind::Repeat) ? operands[0] : tuple(operands, at);
+}
+
+Term Graph::get(Term tuple, std::size_t component, Position at) {
+  Term::Node node = node_of(Kind::Get, at);
+  node.number = static_cast<std::uint32_t>(component);
+  return make(node, {tuple});
+}
+
+Term Graph::call(Function& callee, Slice<Term> operands, Position at) {
+  return make(node_of(Kind::Call, at, callee.result, std::bit_cast<std::int64_t>(&callee)), operands);
+}
+
+Term Graph::apply(Term function, Slice<Term> operands, Position at) {
+  return make(node_of(Kind::Apply, at), prepend(function, operands));
+}
+
+Term Graph::lambda(Slice<Term> parameters, Term body, Position at) {
+  return make(node_of(Kind::Lambda, at), {body}, parameters);
+}
+
+Term Graph::let(Term variable, Term value, Term body, Position at) {
+  return make(node_of(Kind::Let, at), {value, body}, {variable});
+}
+
+Term Graph::unpack(Slice<Term> variables, Term tuple, Term body, Position at) {
+  return make(node_of(Kind::Unpack, at), {tuple, body}, variables);
+}
+
+Term Graph::branch(Term condition, Term then, Term otherwise, Position at) {
+  return make(node_of(Kind::If, at), {condition, then, otherwise});
+}
+
+Term Graph::assertion(Term condition, Term body, Position at) {
+  return make(node_of(Kind::Assert, at), {condition, body});
+}
+
+Term Graph::loop(Term label, Slice<Term> variables, Slice<Term> initial, Term body, Type type, Position at) {
+  Terms operands(initial.begin(), initial.end());
+  operands.push_back(body);
+  return make(node_of(Kind::Loop, at, type), operands, prepend(label, variables));
+}
+
+Term Graph::join(Term label, Slice<Term> variables, Term handler, Term body, Position at) {
+  return make(node_of(Kind::Join, at), {handler, body}, prepend(label, variables));
+}
+
+Term Graph::jump(Term label, Slice<Term> operands, Position at) {
+  return make(node_of(Kind::Jump, at, Type::never()), prepend(label, operands));
+}
+
+Term Graph::stage(Function& plain, Slice<Term> parameters, Position at) {
+  return make(node_of(Kind::Stage, at, stage_type(plain), std::bit_cast<std::int64_t>(&plain)), parameters);
+}
+
+Term Graph::stream(Slice<Term> stages, Position at) { return make(node_of(Kind::Stream, at), stages); }
+
+Term Graph::repeat(Term pattern, Position at) { return make(node_of(Kind::Repeat, at), {pattern}); }
+
+Term Graph::meta(Symbol name, Type type, Slice<Term> operands, Position at) {
+  return make(node_of(Kind::Meta, at, type, std::bit_cast<std::int64_t>(name)), operands);
+}
+
+Term Graph::rebuild(Term term, Slice<Term> operands, Slice<Term> binders, Position at) {
+  if (term.is_atom()) return term;
+  Term::Node node =
+      node_of(term.kind(), term.position() ? term.position() : at, term.type(), term.node().bits);
+  node.number = term.node().number;
+  return make(node, operands, binders);
+}
+
+Term Graph::with_operands(Term term, Slice<Term> operands) {
+  return std::ranges::equal(operands, term.operands()) ? term : rebuild(term, operands, term.binders());
+}
+
+Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
+  if (node.kind == Kind::Call && is_lone_tuple(operands)) {
+    const Declaration* declaration = std::bit_cast<const Function*>(node.bits)->declaration;
+    if (declaration == nullptr || !declaration->variadic) operands = operands[0].operands();
+  }
+  if (node.kind == Kind::Apply && is_lone_tuple(operands.subspan(1))) {
+    return apply(operands[0], operands[1].operands(), node.position);
+  }
+  if (node.kind == Kind::Let || node.kind == Kind::Unpack) {
+    const auto is_stale = [&](Term variable) {
+      return variable.type().holds_function() && variable.latent() != operands[0].latent();
+    };
+    if (!operands[0].type().is_generic() && std::ranges::any_of(binders, is_stale)) {
+      return rebind_functions(node, operands, binders);
+    }
+  } else if (node.kind < Kind::Repeat) {
+    std::size_t count = strict_count(node.kind, operands.size());
+    while (count > 0 && !operands[count - 1].has_effect()) --count;
+    if (count > 0) return sequence_effects(node, operands, binders, count);
+  }
+  node.type = type_of(node, operands, binders);
+  set_traits(node, operands);
+  node.free = free_variables(node.kind, operands, binders, arena_);
+  return store(node, operands, binders);
+}
+
+// See Note [Effects]. An operand that may trap is bound too, so that it still traps before a later effect.
+Term Graph::sequence_effects(const Term::Node& node, Slice<Term> operands, Slice<Term> binders,
+                             std::size_t count) {
+  static const Symbol name("t");
+  Terms named(operands.begin(), operands.end());
+  for (Term& operand : std::span(named.data(), count)) {
+    if (operand.traits() != Traits::None) operand = variable_for(operand, name);
+  }
+  Term result = make(node, named, binders);
+  while (count-- > 0) {
+    if (named[count] != operands[count]) result = let(named[count], operands[count], result, node.position);
+  }
+  return result;
+}
+
+// A variable records what calling it may do, so it is replaced when that changes for its value.
+Term Graph::rebind_functions(const Term::Node& node, Slice<Term> operands, Slice<Term> binders) {
+  Terms current;
+  for (const Term old : binders)
+    current.push_back(variable_for(operands[0], old.name(), old.type(), old.position()));
+  return make(node, {operands[0], substitute(*this, operands[1], binders, current)}, current);
+}
+
+Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
+  std::uint64_t size = 1;
+  node.binds = !binders.empty();
+  for (const Term operand : operands) {
+    size += operand.size();
+    node.binds |= operand.contains_binder();
+  }
+  node.size =
+      static_cast<std::uint32_t>(std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));
+  node.operand_count = static_cast<std::uint32_t>(operands.size());
+  node.binder_count = static_cast<std::uint32_t>(binders.size());
+  node.hash = hash_of(node, operands);
+
+  void* memory = arena_.allocate(sizeof(node) + operands.size_bytes() + binders.size_bytes());
+  auto* stored = new (memory) Term::Node(node);
+  Term* after =
+      std::uninitialized_copy(operands.begin(), operands.end(), reinterpret_cast<Term*>(stored + 1));
+  std::uninitialized_copy(binders.begin(), binders.end(), after);
+  return Term(stored);
+}
+
+}  // namespace rewrite

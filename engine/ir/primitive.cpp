@@ -1,0 +1,54 @@
+#include "ir/primitive.hpp"
+
+#include <array>
+#include <utility>
+
+namespace rewrite {
+
+std::optional<Primitive> primitive_named(std::string_view name) {
+  using enum Primitive;
+  static constexpr auto names = std::to_array<std::pair<std::string_view, Primitive>>({
+      // clang-format off
+      {"add", Add}, {"sub", Sub}, {"mul", Mul}, {"neg", Neg}, {"div", Div}, {"abs", Abs}, {"mod", Mod},
+      {"lt", Lt}, {"lte", Lte}, {"gt", Gt}, {"gte", Gte}, {"eq", Eq}, {"ne", Ne},
+      {"and", And}, {"or", Or}, {"not", Not},
+      {"bit_and", BitAnd}, {"bit_or", BitOr}, {"bit_xor", BitXor}, {"shl", Shl}, {"shr", Shr},
+      {"to_float", ToFloat}, {"to_integer", ToInteger}, {"felt", ToFelt},
+      {"exp", Exp}, {"log", Log}, {"sin", Sin}, {"cos", Cos}, {"cosh", Cosh}, {"tanh", Tanh},
+      {"sqrt", Sqrt}, {"erf", Erf}, {"lgamma", Lgamma}, {"floor", Floor}, {"pow", Pow},
+      {"some", Some}, {"is_missing", IsMissing}, {"or_else", OrElse},
+      {"build", Build}, {"index", Index}, {"size", Size}, {"set", Set}, {"$push", Push},
+      {"Vec_init", VecInit}, {"print", Print}, {"tap", Tap},
+      {"$extent", Extent}, {"$in_bounds", InBounds}, {"$require", Require},
+      {"$producer", Producer}, {"$transformer", Transformer}, {"$consumer", Consumer},
+      // clang-format on
+  });
+  for (const auto& [spelled, primitive] : names) {
+    if (spelled == name) return primitive;
+  }
+  return std::nullopt;
+}
+
+Traits traits_of(Primitive primitive, Type argument) {
+  using enum Primitive;
+  if (primitive >= Exp && primitive <= Pow && primitive != Floor) return Traits::Costly;
+  switch (primitive) {
+    case Div:
+    case Mod: return argument[0] == Type::integer() ? Traits::MayTrap : Traits::None;
+    case ToInteger:
+    case Index:
+    case Extent:
+    case InBounds:
+    case Require: return Traits::MayTrap;
+    case Eq:
+    case Ne: return argument.holds_tensor() ? Traits::Costly : Traits::None;
+    case Build: return Traits::MayTrap | Traits::Costly;
+    case Set: return Traits::MayTrap | Traits::Costly | Traits::Updates;
+    case Push:
+    case VecInit: return Traits::Costly;
+    case Print: return Traits::Effect | Traits::Costly;
+    default: return Traits::None;
+  }
+}
+
+}  // namespace rewrite

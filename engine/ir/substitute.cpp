@@ -1,0 +1,134 @@
+#include "ir/substitute.hpp"
+
+#include <algorithm>
+
+#include "support/stack.hpp"
+
+namespace rewrite {
+namespace {
+
+class Copier {
+ public:
+  Copier(Graph& graph, Position at) : graph_(graph), at_(at) {}
+
+  Term copy(Term term) {
+    if (term.is(Kind::Variable)) {
+      const auto renamed = renaming_.find(term);
+      return renamed != renaming_.end() ? renamed->second : term;
+    }
+    if (term.is_atom()) return term;
+    Terms binders;
+    for (const Term binder : term.binders()) binders.push_back(renaming_[binder] = graph_.fresh(binder));
+    Terms operands;
+    for (const Term operand : term.operands()) operands.push_back(copy(operand));
+    return graph_.rebuild(term, operands, binders, at_);
+  }
+
+ private:
+  Graph& graph_;
+  Position at_;
+  Map<Term, Term> renaming_;
+};
+
+class Substitution {
+ public:
+  Substitution(Graph& graph, Slice<Term> variables, Slice<Term> values)
+      : graph_(graph), variables_(variables), values_(values), placed_(variables.size(), false) {}
+
+  Term apply(Term term) {
+    const auto found =
+        std::ranges::find_if(variables_, [&](Term variable) { return term.uses(variable).any; });
+    if (found == variables_.end()) return term;
+    if (term.is(Kind::Variable)) return place(static_cast<std::size_t>(found - variables_.begin()));
+
+    Terms operands;
+    for (const Term operand : term.operands()) operands.push_back(apply(operand));
+    if ((term.is(Kind::Apply) || term.is(Kind::Jump)) && term[0].is(Kind::Variable) &&
+        operands[0].is(Kind::Lambda)) {
+      check_stack();
+      return bind_argument(graph_, operands[0].body(), operands[0].binders(),
+                           Slice<Term>(operands).subspan(1));
+    }
+    return graph_.rebuild(term, operands, term.binders());
+  }
+
+ private:
+  Term place(std::size_t index) {
+    const bool again = std::exchange(placed_[index], true);
+    return again && values_[index].contains_binder() ? copy(graph_, values_[index]) : values_[index];
+  }
+
+  Graph& graph_;
+  Slice<Term> variables_;
+  Slice<Term> values_;
+  SmallVector<bool, 8> placed_;
+};
+
+// A variable, or a component of one: another name for a value, and no read of it.
+bool is_alias(Term term) {
+  if (term.is(Kind::Get) || term.is(Kind::Tuple)) return std::ranges::all_of(term.operands(), is_alias);
+  return term.is_atom();
+}
+
+}  // namespace
+
+Term copy(Graph& graph, Term term, Position at) { return Copier(graph, at).copy(term); }
+
+Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values) {
+  return Substitution(graph, variables, values).apply(term);
+}
+
+bool overwrites(Term body, Term value) {
+  if (!has_any(body.traits() | body.latent(), Traits::Updates) || is_alias(value)) return false;
+  return value.free_variables().any_of([&](VariableId id) {
+    return (static_cast<std::uint32_t>(id) & tensor_bit) != 0 && body.free_variables().uses(id).any;
+  });
+}
+
+bool can_substitute(Term body, Term variable, Term value) {
+  const Uses uses = body.uses(variable);
+  if (value.is_atom()) return true;
+  if (value.is(Kind::Lambda)) return !uses.several || value.jumps();  // making a closure is no work
+  if (!value.is_pure()) return false;
+  return !uses.any || ((uses.at_most_once() || is_trivial(value)) && !overwrites(body, value));
+}
+
+Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> values) {
+  Terms replaced;
+  Terms replacements;
+  SmallVector<std::pair<Term, Term>> lets;
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    if (variables[i] == values[i]) continue;
+    // The variable may also be bound where `body` came from, so a let needs a fresh one.
+    Term replacement = values[i];
+    if (!can_substitute(body, variables[i], values[i])) {
+      replacement = graph.variable_for(values[i], variables[i].name(), variables[i].type());
+      lets.emplace_back(replacement, values[i]);
+    }
+    replaced.push_back(variables[i]);
+    replacements.push_back(replacement);
+  }
+  Term result = substitute(graph, body, replaced, replacements);
+  for (auto let = lets.rbegin(); let != lets.rend(); ++let) {
+    result = graph.let(let->first, let->second, result, let->second.position());
+  }
+  return result;
+}
+
+Term bind_argument(Graph& graph, Term body, Slice<Term> parameters, Slice<Term> operands) {
+  if (parameters.size() == operands.size()) return bind_variables(graph, body, parameters, operands);
+  if (parameters.size() == 1) return bind_variables(graph, body, parameters, {graph.tuple(operands)});
+  const Term tuple = operands[0];
+  if (tuple.is(Kind::Tuple)) return bind_variables(graph, body, parameters, tuple.operands());
+
+  const bool in_place = is_trivial(tuple);
+  Terms parts;
+  for (const Term parameter : parameters) {
+    parts.push_back(in_place ? graph.get(tuple, parts.size())
+                             : graph.variable_for(tuple, parameter.name(), parameter.type()));
+  }
+  const Term result = substitute(graph, body, parameters, parts);
+  return in_place ? result : graph.unpack(parts, tuple, result, tuple.position());
+}
+
+}  // namespace rewrite

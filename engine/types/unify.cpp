@@ -1,0 +1,191 @@
+#include "types/unify.hpp"
+
+#include <algorithm>
+
+namespace rewrite {
+namespace {
+
+bool is_repeat(Type type) { return type.is(TypeKind::Repeat); }
+bool is_computed(Type type) { return type.is(TypeKind::Tangent) || type.is(TypeKind::Shape); }
+
+void collect_variables(Type type, SmallVector<Symbol>& found) {
+  if (!type.is_generic()) return;
+  if (type.is(TypeKind::Variable) && std::ranges::find(found, type.name()) == found.end()) {
+    found.push_back(type.name());
+  }
+  for (const Type operand : type.operands()) collect_variables(operand, found);
+}
+
+// The bindings with each sequence replaced by its element at `index`.
+TypeBindings at_element(const TypeBindings& bindings, std::size_t index) {
+  TypeBindings result;
+  for (const auto& [variable, type] : bindings) {
+    if (!type.is(TypeKind::Sequence)) {
+      result.bind(variable, type);
+    } else if (index < type.size()) {
+      result.bind(variable, is_repeat(type[index]) ? type[index][0] : type[index]);
+    }
+  }
+  return result;
+}
+
+void expand(Type repeat, const TypeBindings& bindings, SmallVector<Type>& into) {
+  for (const Symbol variable : variables_of(repeat)) {
+    const Type sequence = bindings.find(variable);
+    if (!sequence || !sequence.is(TypeKind::Sequence)) continue;
+    for (std::size_t i = 0; i < sequence.size(); ++i) {
+      const Type element = substitute(repeat[0], at_element(bindings, i));
+      into.push_back(is_repeat(sequence[i]) ? Type::make(TypeKind::Repeat, {element}) : element);
+    }
+    return;
+  }
+  into.push_back(Type::make(TypeKind::Repeat, {substitute(repeat[0], bindings)}));
+}
+
+class TypeMatcher {
+ public:
+  explicit TypeMatcher(TypeBindings& bindings) : bindings_(bindings) {}
+
+  bool matches(Type pattern, Type type) {
+    return one(pattern, type) && std::ranges::all_of(computed_, [&](const auto& pair) {
+             const Type wanted = substitute(pair.first, bindings_);
+             return wanted == pair.second || (wanted.is_generic() && !pair.second.is_generic());
+           });
+  }
+
+ private:
+  bool one(Type pattern, Type type) {
+    if (pattern == type && !pattern.is_generic()) return true;
+    if (pattern.is(TypeKind::Unknown)) return true;
+    if (pattern.is(TypeKind::Variable)) return bind(pattern.name(), type);
+    if (is_computed(pattern)) {
+      computed_.emplace_back(pattern, type);  // checked once the variables are known
+      return true;
+    }
+    if (pattern.is(TypeKind::Index) && !type.is(TypeKind::Index)) {
+      const Type rank = Type::of_rank(type.is(TypeKind::Tuple) ? static_cast<int>(type.size()) : 1);
+      return rank.rank() > 0 && Type::make(TypeKind::Index, {rank}) == type && one(pattern[0], rank);
+    }
+    if (pattern.kind() != type.kind() || pattern.size() == 0) return false;
+    if (pattern.is(TypeKind::Lam) && type[1].is(TypeKind::Never)) return one(pattern[0], type[0]);
+    return all(pattern.operands(), type.operands());
+  }
+
+  bool bind(Symbol variable, Type type) {
+    if (const Type bound = bindings_.find(variable)) return bound == type;
+    bindings_.bind(variable, type);
+    return true;
+  }
+
+  bool all(std::span<const Type> patterns, std::span<const Type> types) {
+    const bool repeats = std::ranges::any_of(patterns, is_repeat);
+    if (repeats ? types.size() + 1 < patterns.size() : types.size() != patterns.size()) return false;
+    const std::size_t repetitions = types.size() + 1 - patterns.size();
+    std::size_t next = 0;
+    for (const Type pattern : patterns) {
+      const std::size_t count = is_repeat(pattern) ? repetitions : 1;
+      if (next + count > types.size()) return false;
+      if (is_repeat(pattern) ? !repeated(pattern[0], types.subspan(next, count))
+                             : is_repeat(types[next]) || !one(pattern, types[next])) {
+        return false;
+      }
+      next += count;
+    }
+    return next == types.size();
+  }
+
+  // A variable under `...` stands for a sequence, unless it already stands for one type.
+  bool repeated(Type pattern, std::span<const Type> types) {
+    SmallVector<TypeBindings, 2> each;
+    for (const Type type : types) {
+      each.push_back(at_element(bindings_, each.size()));
+      if (!match(pattern, is_repeat(type) ? type[0] : type, each.back())) return false;
+    }
+    return std::ranges::all_of(variables_of(pattern), [&](Symbol variable) {
+      const Type bound = bindings_.find(variable);
+      if (bound && !bound.is(TypeKind::Sequence)) return true;
+      SmallVector<Type> elements;
+      for (std::size_t i = 0; i < types.size(); ++i) {
+        const Type element = each[i].find(variable);
+        if (!element) return true;
+        elements.push_back(is_repeat(types[i]) ? Type::make(TypeKind::Repeat, {element}) : element);
+      }
+      return bind(variable, Type::make(TypeKind::Sequence, elements));
+    });
+  }
+
+  TypeBindings& bindings_;
+  SmallVector<std::pair<Type, Type>, 2> computed_;
+};
+
+// With `variables_vary` false, a type variable is a constant.
+bool compatible(Type first, Type second, bool variables_vary) {
+  const auto is_open = [&](Type type) {
+    if (type.is(TypeKind::Unknown) || type.is(TypeKind::Never) || is_computed(type)) return true;
+    return variables_vary && (type.is(TypeKind::Variable) || type.is(TypeKind::Index));
+  };
+  if (first == second || is_open(first) || is_open(second)) return true;
+  // A lone `T ...` in a list of operands is a tuple or not according to its length.
+  if (std::ranges::any_of(first.operands(), is_repeat) || std::ranges::any_of(second.operands(), is_repeat)) {
+    return true;
+  }
+  return first.kind() == second.kind() && first.size() != 0 &&
+         std::ranges::equal(first.operands(), second.operands(),
+                            [&](Type a, Type b) { return compatible(a, b, variables_vary); });
+}
+
+}  // namespace
+
+Type TypeBindings::find(Symbol variable) const {
+  for (const auto& [name, type] : entries_) {
+    if (name == variable) return type;
+  }
+  return {};
+}
+
+Type substitute(Type type, const TypeBindings& bindings) {
+  if (!type.is_generic() || type.is(TypeKind::Unknown)) return type;
+  if (type.is(TypeKind::Variable)) {
+    const Type bound = bindings.find(type.name());
+    return bound && !bound.is(TypeKind::Sequence) ? bound : type;
+  }
+  SmallVector<Type> operands;
+  for (const Type operand : type.operands()) {
+    if (is_repeat(operand)) {
+      expand(operand, bindings, operands);
+    } else {
+      operands.push_back(substitute(operand, bindings));
+    }
+  }
+  return Type::make(type.kind(), operands);
+}
+
+bool match(Type pattern, Type type, TypeBindings& bindings) {
+  return (pattern == type && !pattern.is_generic()) || TypeMatcher(bindings).matches(pattern, type);
+}
+
+bool satisfies(const TypeBindings& bindings, Slice<TypeConstraint> constraints) {
+  return std::ranges::all_of(constraints, [&](const TypeConstraint& constraint) {
+    const Type bound = bindings.find(constraint.variable);
+    const auto is_member = [&](Type type) {
+      return std::ranges::find(constraint.members, type) != constraint.members.end();
+    };
+    if (!bound || constraint.members.empty()) return true;
+    return bound.is(TypeKind::Sequence) ? std::ranges::all_of(bound.operands(), is_member) : is_member(bound);
+  });
+}
+
+bool may_unify(Type first, Type second) { return compatible(first, second, true); }
+
+bool fits(Type actual, Type expected) {
+  if (actual == expected || actual.is(TypeKind::Never)) return true;
+  return (actual.is_generic() || expected.is_generic()) && compatible(actual, expected, false);
+}
+
+SmallVector<Symbol> variables_of(Type type) {
+  SmallVector<Symbol> found;
+  collect_variables(type, found);
+  return found;
+}
+
+}  // namespace rewrite
