@@ -8,19 +8,21 @@
 namespace rewrite {
 namespace {
 
-constexpr std::size_t kContext = 60;  // characters shown on each side of the caret in a long line
-constexpr std::size_t kLongestSuggestion = 200;
+constexpr std::size_t context_width = 60;  // characters shown on each side of the caret in a long line
+constexpr std::size_t longest_suggestion = 200;
 
 bool is_control(char byte) { return byte != '\t' && std::iscntrl(static_cast<unsigned char>(byte)) != 0; }
 
 std::string excerpt(const Location& location) {
   const std::string_view line = location.line_text;
   const auto column = static_cast<std::size_t>(location.column - 1);
-  const bool is_long = line.size() > 3 * kContext;
-  const std::size_t begin = is_long && column > kContext ? offset_of_character(line, column - kContext) : 0;
+  const bool is_long = line.size() > 3 * context_width;
+  const std::size_t begin =
+      is_long && column > context_width ? offset_of_character(line, column - context_width) : 0;
   const std::size_t caret = offset_of_character(line, column);
   const std::size_t end =
-      is_long ? std::min(offset_of_character(line, column + kContext), caret + 4 * kContext) : line.size();
+      is_long ? std::min(offset_of_character(line, column + context_width), caret + 4 * context_width)
+              : line.size();
 
   const std::string before = (begin > 0 ? "..." : "") + std::string(line.substr(begin, caret - begin));
   std::string shown =
@@ -71,7 +73,7 @@ std::string render(const Problem& problem, const Sources& sources) {
 }
 
 std::string suggest(std::string_view name, const std::vector<std::string_view>& candidates) {
-  if (name.size() > kLongestSuggestion) return "";
+  if (name.size() > longest_suggestion) return "";
   const std::size_t edits = (name.size() + 1) / 3;
   std::string_view best;
   std::size_t best_distance = 2 * edits + 1;

@@ -11,9 +11,9 @@
 namespace rewrite {
 namespace {
 
-constexpr std::size_t kLargest = std::size_t{4} << 30U;
-constexpr std::size_t kSmallest = std::size_t{16} << 20U;
-constexpr std::size_t kGuard = std::size_t{64} << 10U;
+constexpr std::size_t largest_size = std::size_t{4} << 30U;
+constexpr std::size_t smallest_size = std::size_t{16} << 20U;
+constexpr std::size_t guard_size = std::size_t{64} << 10U;
 
 // `check_stack` fails below this address. It is 0 on any other stack.
 thread_local std::uintptr_t stack_floor = 0;
@@ -24,9 +24,9 @@ class Stack {
     // Under `ulimit -v` the address space itself is scarce.
     while (!reserve()) {
       size_ /= 4;
-      if (size_ < kSmallest) fail({}, "not enough memory for the stack");
+      if (size_ < smallest_size) fail({}, "not enough memory for the stack");
     }
-    mprotect(base_, kGuard, PROT_NONE);
+    mprotect(base_, guard_size, PROT_NONE);
   }
   Stack(const Stack&) = delete;
   Stack& operator=(const Stack&) = delete;
@@ -64,7 +64,7 @@ class Stack {
   }
 
   void* base_ = nullptr;
-  std::size_t size_ = kLargest;
+  std::size_t size_ = largest_size;
   const std::function<void()>* work_ = nullptr;
   std::exception_ptr thrown_;
 };

@@ -11,15 +11,15 @@
 namespace rewrite {
 namespace {
 
-constexpr std::size_t kMostProblems = 20;
-constexpr std::size_t kLongestQuotation = 40;
+constexpr std::size_t most_problems = 20;
+constexpr std::size_t longest_quotation = 40;
 
 struct Lookalike {
   char32_t first, last;
   std::string_view description;
 };
 
-constexpr std::array<Lookalike, 11> kLookalikes{{
+constexpr std::array<Lookalike, 11> lookalikes{{
     {0xA0, 0xA0, "a no-break space; use an ordinary space"},
     {0x202F, 0x202F, "a no-break space; use an ordinary space"},
     {0x2000, 0x200A, "a typographic space; use an ordinary space"},
@@ -41,9 +41,9 @@ char32_t code_point(std::string_view character) {
 }
 
 std::string abridged(std::string_view token) {
-  return token.size() <= kLongestQuotation
+  return token.size() <= longest_quotation
              ? std::string(token)
-             : std::string(token.substr(0, offset_of_character(token, kLongestQuotation))) + "...";
+             : std::string(token.substr(0, offset_of_character(token, longest_quotation))) + "...";
 }
 
 template <class Number>
@@ -64,7 +64,7 @@ void FormBuilder::add(Form::Kind kind, std::string_view token, Symbol text, std:
 
 void FormBuilder::report(const char* where, std::string message, std::vector<Note> notes) {
   problems_.push_back({position_of(where), std::move(message), std::move(notes)});
-  if (problems_.size() == kMostProblems) throw Error(std::move(problems_));
+  if (problems_.size() == most_problems) throw Error(std::move(problems_));
 }
 
 void FormBuilder::give_up(const char* where, std::string message, std::vector<Note> notes) {
@@ -127,10 +127,10 @@ void FormBuilder::floating(std::string_view token) {
 
 // `escape` starts at a backslash. Gives the number of bytes read.
 std::size_t FormBuilder::read_escape(std::string_view escape, std::string& text) {
-  constexpr std::string_view kLetters = "ntrabfv\\\"'0";
-  constexpr std::string_view kMeanings("\n\t\r\a\b\f\v\\\"'\0", kLetters.size());
-  if (const auto index = kLetters.find(escape[1]); index != std::string_view::npos) {
-    text += kMeanings[index];
+  constexpr std::string_view letters = "ntrabfv\\\"'0";
+  constexpr std::string_view meanings("\n\t\r\a\b\f\v\\\"'\0", letters.size());
+  if (const auto index = letters.find(escape[1]); index != std::string_view::npos) {
+    text += meanings[index];
     return 2;
   }
   if (escape[1] == 'x' && escape.size() >= 4) {
@@ -170,8 +170,8 @@ void FormBuilder::unclosed_string(std::string_view token) {
 void FormBuilder::stray(std::string_view token) {
   const auto code = static_cast<std::uint32_t>(code_point(token));
   const auto* known = std::ranges::find_if(
-      kLookalikes, [&](const Lookalike& range) { return range.first <= code && code <= range.last; });
-  report(token.data(), known != kLookalikes.end()
+      lookalikes, [&](const Lookalike& range) { return range.first <= code && code <= range.last; });
+  report(token.data(), known != lookalikes.end()
                            ? fmt::format("U+{:04X} is {}", code, known->description)
                            : fmt::format("unexpected character `{}` (U+{:04X})", token, code));
 }

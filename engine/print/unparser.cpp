@@ -1,0 +1,146 @@
+#include "print/unparser.hpp"
+
+#include <algorithm>
+
+#include "syntax/literal.hpp"
+
+namespace rewrite {
+namespace {
+
+Form word(Symbol text) { return {.kind = Form::Kind::Name, .text = text}; }
+Form word(std::string_view text) { return word(Symbol(text)); }
+Form word(Type type) { return word(to_string(type)); }
+
+bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack); }
+
+}  // namespace
+
+Form Unparser::list(Slice<Form> items) { return {.items = arena_.copy(items)}; }
+
+Form Unparser::head_of(Term term) const { return word(spelling_.of_form(form_name(term))); }
+
+Form Unparser::definition(const Function& function) {
+  return list({word("def"), word(spelling_.of_function(function)), word(function.result),
+               parameters(root_.binders()), unparse(root_.body())});
+}
+
+Form Unparser::unparse(Term term) {
+  if (++nodes_ > options_.most_nodes && !term.is_atom()) return word("...");
+  switch (term.kind()) {
+    case Kind::Literal: return literal(term);
+    case Kind::Variable: return word(names_[term]);
+    case Kind::Dummy:
+      return list(
+          {head_of(term), word(term.type().is(TypeKind::Optional) ? term.type().element() : term.type())});
+    case Kind::Call: {
+      const Declaration* declaration = term.callee().declaration;
+      const bool is_variadic = declaration != nullptr && declaration->variadic;
+      return call(word(spelling_.of_function(term.callee())), term.operands(),
+                  options_.one_argument && !is_variadic);
+    }
+    case Kind::Apply: return call(unparse(term[0]), term.operands().subspan(1), options_.one_argument);
+    case Kind::Jump: return call(unparse(term[0]), term.operands().subspan(1));
+    case Kind::Lambda: return lambda(term);
+    case Kind::Let:
+    case Kind::Unpack: return let_chain(term);
+    case Kind::Loop: return loop(term);
+    case Kind::Join: return join(term);
+    case Kind::Stage: return term == root_ ? stage(term) : stream({term});
+    case Kind::Stream: return stream(term.operands());
+    case Kind::Repeat: return word(to_string(unparse(term[0])) + " ...");
+    default: return call(head_of(term), term.operands());
+  }
+}
+
+Form Unparser::literal(Term term) const {
+  switch (term.type().kind()) {
+    case TypeKind::Integer: return {.kind = Form::Kind::Integer, .bits = term.integer()};
+    case TypeKind::Float: return word(float_literal(term.floating(), options_.single_precision));
+    case TypeKind::Bool: return word(term.boolean() ? "true" : "false");
+    default: return {.kind = Form::Kind::String, .text = term.name()};
+  }
+}
+
+Form Unparser::call(Form head, Slice<Term> operands, bool as_one_argument) {
+  if (as_one_argument && operands.size() != 1) return list({head, call(word("tuple"), operands)});
+  Forms items{head};
+  for (const Term operand : operands) {
+    const bool is_cut = nodes_ > options_.most_nodes;
+    items.push_back(is_cut ? word("...") : unparse(operand));
+    if (is_cut) break;
+  }
+  return list(items);
+}
+
+Form Unparser::stage(Term term) { return call(word(spelling_.of_function(term.callee())), term.operands()); }
+
+Form Unparser::stream(Slice<Term> stages) {
+  Forms items{word(spelling_.of_form("stream"))};
+  for (const Term each : stages) items.push_back(each.is(Kind::Stage) ? stage(each) : unparse(each));
+  return list(items);
+}
+
+Form Unparser::parameters(Slice<Term> variables) {
+  Forms items;
+  for (const Term variable : variables) {
+    items.push_back(list({word(names_.bind(variable)), word(":"), word(variable.type())}));
+  }
+  return items.size() == 1 ? items[0] : list(items);
+}
+
+Form Unparser::lambda(Term term) {
+  const std::size_t outside = names_.depth();
+  const Form result = list({head_of(term), parameters(term.binders()), unparse(term.body())});
+  names_.leave(outside);
+  return result;
+}
+
+// `(let ((a b) (c d)) e)` may be two bindings or the unpacking of a call, so that shape is never written.
+Form Unparser::let_chain(Term term) {
+  const std::size_t outside = names_.depth();
+  const Form head = head_of(term);
+  Forms bindings;
+  do {
+    const Form value = unparse(term[0]);
+    Forms names;
+    for (const Term variable : term.binders()) names.push_back(word(names_.bind(variable)));
+    bindings.push_back(list({term.is(Kind::Let) ? names[0] : list(names), value}));
+    term = term.body();
+  } while (is_binding(term) && ++nodes_ <= options_.most_nodes);
+  const Form body = unparse(term);
+  names_.leave(outside);
+
+  const Form& first = bindings[0];
+  if (bindings.size() == 2 && first[0].is_name() && !first[1].is_list()) {
+    return list({head, first, list({head, list({bindings[1]}), body})});
+  }
+  const bool stands_alone = bindings.size() == 1 && (first[0].is_name() || first[1].size() != 2);
+  return list({head, stands_alone ? first : list(bindings), body});
+}
+
+Form Unparser::loop(Term term) {
+  Forms variables;
+  for (const Term initial : term.operands().first(term.variables().size()))
+    variables.push_back(unparse(initial));
+  const std::size_t outside = names_.depth();
+  const Form label = word(names_.bind(term.label()));
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    variables[i] = list({word(names_.bind(term.variables()[i])), variables[i]});
+  }
+  Forms items{head_of(term), label, list(variables), unparse(term.body())};
+  names_.leave(outside);
+  if (term.body().type() != term.type()) items.insert(items.end(), {word(":type"), word(term.type())});
+  return list(items);
+}
+
+Form Unparser::join(Term term) {
+  const std::size_t outside = names_.depth();
+  const Form label = word(names_.bind(term.label()));
+  const Form handler = list({label, parameters(term.variables()), unparse(term[0])});
+  names_.leave(outside + 1);
+  const Form body = unparse(term.body());
+  names_.leave(outside);
+  return list({head_of(term), handler, body});
+}
+
+}  // namespace rewrite
