@@ -12,6 +12,7 @@ find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
@@ -21,6 +22,15 @@ add_library(rewrite_engine STATIC ${engine_sources})
 target_include_directories(rewrite_engine PUBLIC include engine)
 target_link_libraries(rewrite_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
   PRIVATE taocpp::pegtl tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+set_source_files_properties(engine/api/version.cpp PROPERTIES
+  COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
+
+file(GLOB command_sources CONFIGURE_DEPENDS tools/command/*.cpp)
+add_executable(rewrite_command ${command_sources})
+target_link_libraries(rewrite_command PRIVATE rewrite_engine CLI11::CLI11)
+set_target_properties(rewrite_command PROPERTIES OUTPUT_NAME rewrite)
+# The command finds the rules through this link, so an edited rule needs no rebuild.
+file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/rules SYMBOLIC)
 
 option(REWRITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 if(REWRITE_BUILD_TESTS)

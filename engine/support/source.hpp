@@ -35,6 +35,7 @@ class Sources {
  public:
   // Drops a byte-order mark, and makes every line end in LF.
   const SourceFile& add(std::string name, std::string text);
+  const std::deque<SourceFile>& files() const { return files_; }
   const SourceFile& file_of(Position position) const;
   Location locate(Position position) const;
   // "file:line:column"

@@ -1,0 +1,104 @@
+#include <new>
+
+#include "api/session.hpp"
+#include "eval/trap.hpp"
+#include "pipeline/statistics.hpp"
+#include "pipeline/tracer.hpp"
+#include "support/stack.hpp"
+
+namespace rewrite {
+namespace {
+
+constexpr std::size_t most_errors = 100;
+
+class ProgressReporter : public PhaseObserver {
+ public:
+  explicit ProgressReporter(const Job& job) : job_(job) {}
+
+  void entering(const Step& step, const Function* /*function*/) override { step_ = &step; }
+  void iterated(const SaturationReport& so_far) override {
+    job_.progress(fmt::format("{}: iteration {}, {} nodes, {} classes", step_->phase.name, so_far.iterations,
+                              so_far.nodes, so_far.classes));
+  }
+
+ private:
+  const Job& job_;
+  const Step* step_ = nullptr;
+};
+
+Diagnostic locate(Diagnostic::Severity severity, Position position, const std::string& message,
+                  const Sources& sources) {
+  const Location location = sources.locate(position);
+  return {severity, std::string(location.file), location.line, location.column, message};
+}
+
+void report(const Problem& problem, const Sources& sources, Result& result) {
+  using Severity = Diagnostic::Severity;
+  Diagnostic diagnostic = locate(problem.is_warning ? Severity::Warning : Severity::Error, problem.position,
+                                 problem.message, sources);
+  for (const Note& note : problem.notes) {
+    diagnostic.notes.push_back(locate(Severity::Note, note.position, note.message, sources));
+  }
+  diagnostic.rendered = render(problem, sources);
+  result.diagnostics.push_back(std::move(diagnostic));
+}
+
+// The problems that ended the work, if any did.
+std::vector<Problem> attempt(Session& session, const std::function<std::string(Session&)>& work,
+                             Result& result) {
+  result.status = Status::Failure;
+  try {
+    session.load();
+    result.text = work(session);
+    result.status = session.status;
+    return {};
+  } catch (Error& error) {
+    return std::move(error.problems);
+  } catch (const Trap& trap) {
+    result.status = Status::Trapped;
+    return {{trap.position, trap.message}};
+  } catch (const std::bad_alloc&) {
+    return {{{}, "out of memory"}};
+  } catch (const std::filesystem::filesystem_error& error) {
+    return {{{}, fmt::format("{}: {}", error.path1().string(), error.code().message())}};
+  }
+}
+
+void perform_here(const Job& job, const std::function<std::string(Session&)>& work, Result& result) {
+  Statistics statistics;
+  Session session(job);
+  const Sources& sources = session.program.sources;
+  Tracer tracer(sources, job.trace);
+  ProgressReporter progress(job);
+  if (job.statistics) session.observers.add(statistics);
+  if (job.trace) session.observers.add(tracer);
+  if (job.progress) session.observers.add(progress);
+
+  std::vector<Problem> errors = attempt(session, work, result);
+  if (const std::size_t count = errors.size(); count > most_errors) {
+    errors.resize(most_errors);
+    errors.push_back({{}, fmt::format("{} more errors are not shown", count - most_errors)});
+  }
+  for (const Problem& problem : session.warnings) report(problem, sources, result);
+  for (const Problem& problem : errors) report(problem, sources, result);
+  if (job.statistics) result.statistics = statistics.to_json(sources);
+  for (const SourceFile& file : sources.files()) {
+    std::error_code ignored;
+    if (std::filesystem::is_regular_file(file.name, ignored)) result.files.push_back(file.name);
+  }
+}
+
+}  // namespace
+
+Result perform(const Job& job, const std::function<std::string(Session&)>& work) {
+  Result result;
+  try {
+    on_large_stack([&] { perform_here(job, work, result); });
+  } catch (const Error& no_stack) {
+    result.status = Status::Failure;
+    report(no_stack.problems.front(), Sources(), result);
+  }
+  return result;
+}
+
+}  // namespace rewrite

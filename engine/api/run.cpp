@@ -1,0 +1,46 @@
+#include "api/emit.hpp"
+#include "api/session.hpp"
+#include "emit/native.hpp"
+#include "eval/format.hpp"
+#include "eval/interpreter.hpp"
+#include "pipeline/legality.hpp"
+
+namespace rewrite {
+namespace {
+
+void interpret(Session& session, const Entry& entry, const std::function<void(std::string_view)>& output) {
+  const Term call = session.entry_call(entry);
+  session.optimise(defs_called_by(call), Goal::Interpret);
+  reject_derived(sites_in(call));
+  Interpreter interpreter(session.program, {.output = output});
+  const Value result = interpreter.evaluate(call);
+  if (!entry.name.empty()) output(to_expression(session.program, result, call.type()) + "\n");
+}
+
+void run_compiled(Session& session, const Entry& entry) {
+  const int status = run_native(compile(session, {.entry = entry}), session.job.parallel);
+  if (status == static_cast<int>(Status::Trapped)) {
+    session.status = Status::Trapped;
+  } else if (status != 0) {
+    fail({}, "the compiled program ended with status {}", status);
+  }
+}
+
+}  // namespace
+
+Result v1::run(const Job& job, const RunOptions& options) {
+  std::string gathered;
+  const auto gather = [&](std::string_view text) { gathered += text; };
+  Result result = perform(job, [&](Session& session) {
+    if (options.native) {
+      run_compiled(session, options.entry);
+    } else {
+      interpret(session, options.entry, options.output ? options.output : gather);
+    }
+    return "";
+  });
+  result.text = std::move(gathered);
+  return result;
+}
+
+}  // namespace rewrite

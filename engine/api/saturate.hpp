@@ -1,0 +1,14 @@
+#pragma once
+
+#include "api/session.hpp"
+
+namespace rewrite {
+
+// The program's own rules, as a step that saturates.
+Step own_saturation(Session& session);
+
+// Applies a step that saturates to the roots and the defs that they call, all in one e-graph.
+SaturationReport saturate_together(Session& session, const Step& step, const std::vector<Function*>& roots,
+                                   EGraphSnapshot* snapshot = nullptr);
+
+}  // namespace rewrite

@@ -1,0 +1,152 @@
+#include "api/session.hpp"
+
+#include <algorithm>
+
+#include "print/printer.hpp"
+#include "print/spelling.hpp"
+#include "syntax/reader.hpp"
+
+namespace rewrite {
+namespace {
+
+namespace fs = std::filesystem;
+
+// An installed tree keeps the rules in share/, and a build tree has a link to them beside the command.
+fs::path find_rules_directory(const Job& job) {
+  if (!job.rules_directory.empty()) return job.rules_directory;
+  const fs::path home = fs::read_symlink("/proc/self/exe").parent_path();
+  return fs::weakly_canonical(fs::is_symlink(home / "rules") ? home / "rules"
+                                                             : home / "../share/rewrite/rules");
+}
+
+// Says why `name` is not one of the program's monomorphic defs.
+[[noreturn]] void fail_no_definition(const Program& program, const std::string& name) {
+  std::vector<std::string_view> names;
+  for (const Declaration& declaration : program.declarations) {
+    if (declaration.is_library() || declaration.kind != Declaration::Kind::Def) continue;
+    if (declaration.name == name) {
+      fail(declaration.position, "cannot export `{}`, which is polymorphic; export a def that calls it",
+           name);
+    }
+    names.push_back(declaration.name.text());
+  }
+  fail({}, "--export: the program has no def named `{}`{}", name, suggest(name, names));
+}
+
+}  // namespace
+
+Session::Session(const Job& given) : job(given) {
+  program.limits = job.limits;
+  program.single_precision = job.single_precision;
+}
+
+void Session::load() {
+  rules_directory_ = find_rules_directory(job);
+  const auto library = files_in(rules_directory_, ".rules");
+  if (library.empty())
+    fail({}, "there are no .rules files in the rules directory {}", rules_directory_.string());
+
+  std::vector<Problem> problems;
+  const auto add = [&](const Source& source, Origin origin) {
+    try {
+      const SourceFile& file = source.text ? program.add_text(source.path, *source.text, origin)
+                                           : program.add_file(source.path, origin);
+      if (origin != Origin::Library) own_files_.push_back(&file);
+    } catch (const Error& error) {
+      problems.insert(problems.end(), error.problems.begin(), error.problems.end());
+    }
+  };
+  for (const fs::path& path : library) add({path}, Origin::Library);
+  for (const Source& source : job.program) add(source, Origin::Program);
+  for (const Source& source : job.rules) add(source, Origin::RuleFile);
+  if (!problems.empty()) throw Error(std::move(problems));
+  // The pipeline's rule files may declare what the program calls.
+  pipeline();
+}
+
+const Pipeline& Session::pipeline_named(const std::string& name_or_file) {
+  auto found = pipelines_.find(name_or_file);
+  if (found == pipelines_.end()) {
+    found = pipelines_.emplace(name_or_file, read_pipeline(program, name_or_file, rules_directory_)).first;
+    program.check();
+  }
+  return found->second;
+}
+
+PlanRequest Session::request(Goal goal, const std::string& until) {
+  return {.goal = goal,
+          .optimise = job.optimise,
+          .until = until,
+          .modes = {job.arguments != Arguments::One, job.parallel, job.fast_math},
+          .converts_arguments = job.arguments.has_value(),
+          .own_files = own_files_,
+          .disabled = job.disabled_rules,
+          .default_pipeline = [this]() -> const Pipeline& { return pipeline_named(Job().pipeline); }};
+}
+
+Plan Session::plan(Goal goal, const std::string& until) {
+  Plan result = make_plan(program, pipeline(), request(goal, until));
+  for (Step& step : result.steps) step.phase.saturation = limited(step.phase.saturation);
+  return result;
+}
+
+SaturationOptions Session::limited(SaturationOptions options) const {
+  options.iterations = job.iterations.value_or(options.iterations);
+  options.nodes = job.nodes.value_or(options.nodes);
+  options.backoff = options.backoff && job.backoff;
+  return options;
+}
+
+std::vector<Function*> Session::exported() const {
+  std::vector<Function*> roots = program.definitions();
+  if (job.exports.empty()) return roots;
+  const Spelling spelling;
+  const Set<std::string> wanted(job.exports.begin(), job.exports.end());
+  Set<std::string> found;
+  std::erase_if(roots, [&](const Function* function) {
+    for (const Symbol name : {spelling.of_function(*function), function->name}) {
+      if (!wanted.contains(std::string(name.text()))) continue;
+      found.emplace(name.text());
+      return false;
+    }
+    return true;
+  });
+  for (const std::string& name : job.exports) {
+    if (!found.contains(name)) fail_no_definition(program, name);
+  }
+  return roots;
+}
+
+Term Session::entry_call(const Entry& entry) {
+  if (entry.name.empty() && program.resolve(Symbol("main"), Type::tuple({}), Origin::Program) == nullptr) {
+    fail({}, "the program has no `main` without parameters; name another function with --entry");
+  }
+  Terms arguments;
+  for (const Source& source : entry.arguments) {
+    Sources scratch;
+    const std::string& text =
+        source.text ? *source.text : read_file(source.path, {}, job.limits, scratch).text;
+    arguments.push_back(program.read_expression(source.path, text));
+  }
+  return program.call(entry.name.empty() ? "main" : entry.name, arguments, Origin::Program);
+}
+
+Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until) {
+  optimiser_ = std::make_unique<Optimiser>(program, plan(goal, until), observers);
+  optimiser_->run(roots);
+  return *optimiser_;
+}
+
+std::string Session::print(const std::vector<Function*>& roots) {
+  return print_program(
+      program, roots,
+      {.one_argument = job.arguments == Arguments::One, .all_declarations = job.exports.empty()});
+}
+
+std::vector<Function*> defs_called_by(Term term) {
+  std::vector<Function*> functions = callees(term);
+  std::erase_if(functions, [](const Function* function) { return !function->is_def(); });
+  return functions;
+}
+
+}  // namespace rewrite

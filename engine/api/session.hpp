@@ -1,0 +1,58 @@
+#pragma once
+
+#include <functional>
+#include <map>
+#include <string>
+#include <vector>
+
+#include "front/program.hpp"
+#include "pipeline/optimiser.hpp"
+#include "rewrite/rewrite.hpp"
+
+namespace rewrite {
+
+// A job at work: its program, and the steps that the commands have in common.
+class Session {
+ public:
+  explicit Session(const Job& given);
+
+  // Reads and checks the library, the job's rule files and its program.
+  void load();
+  const Pipeline& pipeline() { return pipeline_named(job.pipeline); }
+  PlanRequest request(Goal goal, const std::string& until = {});
+  Plan plan(Goal goal, const std::string& until = {});
+  // The options with the job's limits in place of their own.
+  SaturationOptions limited(SaturationOptions options) const;
+
+  // The defs that the job exports, or else all of them.
+  std::vector<Function*> exported() const;
+  Term entry_call(const Entry& entry);
+  // Runs the plan for `goal` over the roots.
+  Optimiser& optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until = {});
+  // Of the last optimise(), from the moment that it starts.
+  Optimiser& optimiser() { return *optimiser_; }
+  std::string print(const std::vector<Function*>& roots);
+
+  const Job& job;
+  Program program;
+  Observers observers;
+  std::vector<Problem> warnings;
+  // For a command that fails with no error of its own to report.
+  Status status = Status::Success;
+
+ private:
+  const Pipeline& pipeline_named(const std::string& name_or_file);
+
+  std::filesystem::path rules_directory_;
+  std::vector<const SourceFile*> own_files_;
+  std::map<std::string, Pipeline> pipelines_;
+  std::unique_ptr<Optimiser> optimiser_;
+};
+
+// The defs among the functions that a term calls.
+std::vector<Function*> defs_called_by(Term term);
+
+// Loads the job and gives it to `work` on the large stack. What `work` returns or throws becomes the Result.
+Result perform(const Job& job, const std::function<std::string(Session&)>& work);
+
+}  // namespace rewrite

@@ -1,0 +1,100 @@
+#include "pipeline/legality.hpp"
+
+#include <algorithm>
+
+#include "print/printer.hpp"
+#include "print/variable_names.hpp"
+
+namespace rewrite {
+namespace {
+
+constexpr std::size_t most_problems = 20;
+constexpr std::size_t nodes_shown = 12;
+
+// What the emitter takes: everything but streams, and the library functions that rules must unfold.
+bool is_core(Term term) {
+  if (term.is(Kind::Stage) || term.is(Kind::Stream) || term.type().is_stage()) return false;
+  if (!term.is(Kind::Call)) return true;
+  const Function& callee = term.callee();
+  return callee.primitive() != Primitive::None || callee.is_def() || !callee.body ||
+         callee.declaration->cpp || callee.recursive;
+}
+
+// These name and pass values, and do no work.
+bool is_plumbing(Term term) {
+  return term.is_atom() || term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Tuple) ||
+         term.is(Kind::Get) || term.is(Kind::Jump) || term.is(Kind::Stage);
+}
+
+Symbol operation_name(Term term) {
+  if (term.is(Kind::Call)) return term.callee().name;
+  return Symbol(term.is(Kind::Apply) ? "lam" : form_name(term));
+}
+
+class LegalityCheck {
+ public:
+  explicit LegalityCheck(const Phase& phase)
+      : phase_(phase), allows_core_(phase.legal->contains(Symbol("core"))) {}
+
+  // What stands inside a leftover is usually left over for the same reason, and is not reported.
+  void check(Term term, Position nearest) {
+    if (term.position()) nearest = term.position();
+    if (!is_legal(term)) return report(term, nearest);
+    for (const Term operand : term.operands()) check(operand, nearest);
+  }
+
+  std::vector<Problem> problems;
+
+ private:
+  bool is_legal(Term term) const {
+    return (allows_core_ && is_core(term)) || is_plumbing(term) ||
+           phase_.legal->contains(operation_name(term));
+  }
+
+  void report(Term term, Position position) {
+    if (problems.size() == most_problems || !reported_.insert(position.offset).second) return;
+    problems.push_back(
+        {position, fmt::format("`{}` is not legal after the phase `{}`, and no rule removed it: {}",
+                               operation_name(term).text(), phase_.name, to_string(term, nodes_shown))});
+  }
+
+  const Phase& phase_;
+  bool allows_core_;
+  Set<std::uint32_t> reported_;
+};
+
+}  // namespace
+
+void check_legal(const Step& step, Slice<Function*> roots) {
+  if (!step.phase.legal) return;
+  // A def that takes a function is a template: only its uses must be legal.
+  std::vector<CallSite> sites = sites_of(roots);
+  std::erase_if(sites, [](const CallSite& site) { return site.function->argument.holds_function(); });
+
+  LegalityCheck legality(step.phase);
+  reachable(sites, [&](const Function& function) {
+    if (!step.rewrites(function) || (!function.is_def() && !function.recursive)) return false;
+    const std::size_t before = legality.problems.size();
+    legality.check(function.body.body(), function.declaration->position);
+    return legality.problems.size() == before;
+  });
+  if (legality.problems.empty()) return;
+  std::ranges::stable_sort(legality.problems, {}, &Problem::position);
+  throw Error(std::move(legality.problems));
+}
+
+void reject_derived(const std::vector<CallSite>& roots) {
+  std::vector<Problem> problems;
+  for (const auto& [function, position] : reachable(roots, [](const Function&) { return true; })) {
+    if (function->declaration->kind != Declaration::Kind::Derived) continue;
+    problems.push_back(
+        {position,
+         fmt::format("`{}` is declared by `gdef`, which rewrite reads but does not derive, so this "
+                     "call cannot be run or emitted; give it a `def`",
+                     function->name.text()),
+         {{function->declaration->position, "the `gdef` is here"}}});
+  }
+  if (!problems.empty()) throw Error(std::move(problems));
+}
+
+}  // namespace rewrite

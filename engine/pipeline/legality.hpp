@@ -1,0 +1,14 @@
+#pragma once
+
+#include "pipeline/call_graph.hpp"
+#include "pipeline/plan.hpp"
+
+namespace rewrite {
+
+// Throws an Error for what the step's `legal` list does not allow in the functions that `roots` reach.
+void check_legal(const Step& step, Slice<Function*> roots);
+
+// Throws an Error for each `gdef` that the sites reach, since it has no body to run or to emit.
+void reject_derived(const std::vector<CallSite>& roots);
+
+}  // namespace rewrite

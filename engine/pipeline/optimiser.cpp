@@ -1,0 +1,87 @@
+#include "pipeline/optimiser.hpp"
+
+#include <algorithm>
+
+#include "directed/rewriter.hpp"
+#include "egraph/saturate.hpp"
+#include "pipeline/legality.hpp"
+#include "schedule/schedule.hpp"
+#include "support/stack.hpp"
+
+namespace rewrite {
+
+Optimiser::Optimiser(Program& program, Plan plan, Observers& observers)
+    : program_(program), plan_(std::move(plan)), observers_(observers), rule_sets_(plan_.steps.size()) {}
+
+void Optimiser::run(const std::vector<Function*>& roots) {
+  for (const Step& step : plan_.steps) {
+    for (Function* root : roots) bring_through(step, *root);
+    observers_.completed(step, roots);
+    check_legal(step, roots);
+  }
+}
+
+Term Optimiser::lower_expression(Term expression) {
+  const auto lower = std::ranges::find_if(plan_.steps, &Step::is_lowered);
+  const Term lambda = apply(*lower, program_.graph.lambda({}, expression), nullptr, nullptr);
+  finish_callees(plan_.steps.back(), lambda);
+  return lambda.body();
+}
+
+Term Optimiser::apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer) {
+  const RewriteContext context{function, step.is_lowered ? nullptr : &plan_.kept, observer};
+  if (!step.rules.empty() && step.phase.strategy == Phase::Strategy::Rewrite) {
+    lambda = rewrite_definition(program_, rules_of(step), lambda, context);
+  } else if (!step.rules.empty()) {
+    SaturationOptions options = step.phase.saturation;
+    if (observer != nullptr)
+      options.progress = [&](const SaturationReport& so_far) { observer->iterated(so_far); };
+    const SaturationResult result =
+        saturate(program_, rules_of(step), {{lambda, function}}, options, context);
+    if (observer != nullptr) observer->saturated(result.report);
+    lambda = result.lambdas[0];
+  }
+  return step.phase.schedule ? schedule(program_.graph, lambda) : lambda;
+}
+
+const RuleSet& Optimiser::rules_of(const Step& step) {
+  std::unique_ptr<RuleSet>& rules = rule_sets_[index_of(step)];
+  if (!rules) rules = std::make_unique<RuleSet>(step.rules);
+  return *rules;
+}
+
+void Optimiser::bring_through(const Step& step, Function& function) {
+  const std::size_t index = index_of(step);
+  if (!step.rewrites(function) || steps_begun_[&function] > index) return;
+  check_stack();
+  if (steps_begun_[&function] < index) bring_through(plan_.steps[index - 1], function);
+  steps_begun_[&function] = index + 1;
+
+  prepare_callees(step, function);
+  const Term before = function.body;
+  observers_.entering(step, &function);
+  function.body = apply(step, before, &function, observers_.if_any());
+  observers_.left(step, &function, before);
+  if (function.body != before || step.is_lowered) finish_callees(step, function.body);
+}
+
+// The defs that a function calls, directly or through meanings and stages. The meanings themselves wait,
+// since most are about to be unfolded.
+void Optimiser::prepare_callees(const Step& step, const Function& function) {
+  for (const Term term : {function.body, function.stage}) {
+    if (!term) continue;
+    for (Function* callee : callees(term)) {
+      if (callee->is_def()) {
+        bring_through(step, *callee);
+      } else if (std::exchange(steps_searched_[callee], index_of(step) + 1) != index_of(step) + 1) {
+        prepare_callees(step, *callee);
+      }
+    }
+  }
+}
+
+void Optimiser::finish_callees(const Step& step, Term term) {
+  for (Function* callee : callees(term)) bring_through(step, *callee);
+}
+
+}  // namespace rewrite

@@ -1,0 +1,46 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "match/rule_set.hpp"
+#include "pipeline/phase_observer.hpp"
+#include "pipeline/plan.hpp"
+
+namespace rewrite {
+
+// Runs a plan over a program, replacing each Function::body as it goes.
+//
+// A step takes the functions that are still reachable, callees first, so what is inlined has been through
+// the step already. A function that a rule brings in late catches up on the steps that it missed.
+class Optimiser {
+ public:
+  Optimiser(Program& program, Plan plan, Observers& observers);
+
+  void run(const std::vector<Function*>& roots);
+  // A closed expression after `lower` alone, once run() has ended. What it calls goes through every step.
+  Term lower_expression(Term expression);
+  // One step on one Lambda, with no lasting effect. The function and the observer may be null.
+  Term apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer);
+
+  const Plan& plan() const { return plan_; }
+
+ private:
+  std::size_t index_of(const Step& step) const {
+    return static_cast<std::size_t>(&step - plan_.steps.data());
+  }
+  const RuleSet& rules_of(const Step& step);
+  void bring_through(const Step& step, Function& function);
+  void prepare_callees(const Step& step, const Function& function);
+  void finish_callees(const Step& step, Term term);
+
+  Program& program_;
+  Plan plan_;
+  Observers& observers_;
+  std::vector<std::unique_ptr<RuleSet>> rule_sets_;  // compiled when first needed
+  Map<const Function*, std::size_t> steps_begun_;
+  Map<const Function*, std::size_t>
+      steps_searched_;  // of the functions that are not defs, for the defs they call
+};
+
+}  // namespace rewrite

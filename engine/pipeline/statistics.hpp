@@ -1,0 +1,46 @@
+#pragma once
+
+#include <chrono>
+#include <deque>
+#include <optional>
+#include <string>
+
+#include "pipeline/phase_observer.hpp"
+
+namespace rewrite {
+
+// Counts and times the work of each phase and rule, for `--stats`.
+class Statistics : public PhaseObserver {
+ public:
+  void fired(const Rule& rule, Term before, Term after) override;
+  bool times_rules() const override { return true; }
+  void tried(const Rule& rule, std::int64_t matches, double seconds) override;
+  void entering(const Step& step, const Function* function) override;
+  void left(const Step& step, const Function* function, Term before) override;
+  void saturated(const SaturationReport& report) override;
+
+  std::string to_json(const Sources& sources) const;
+
+ private:
+  using Clock = std::chrono::steady_clock;
+
+  struct RuleWork {
+    std::int64_t fired = 0;
+    std::int64_t matches = 0;
+    double seconds = 0;
+  };
+  struct PhaseWork {
+    std::string name;
+    double seconds = 0;
+    Map<const Rule*, RuleWork> rules;
+    std::optional<SaturationReport> saturation;  // summed over the e-graphs
+  };
+
+  Clock::time_point start_ = Clock::now();
+  Clock::time_point entered_;
+  std::deque<PhaseWork> phases_;
+  PhaseWork* current_ = nullptr;
+  std::optional<SaturationReport> saturation_;
+};
+
+}  // namespace rewrite

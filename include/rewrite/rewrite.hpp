@@ -1,0 +1,50 @@
+#pragma once
+
+#include "rewrite/job.hpp"
+#include "rewrite/result.hpp"
+
+// One function for each command. A call reads the job's files afresh, and reports bad input in its Result
+// rather than by throwing. Callbacks run on another thread, while the caller waits.
+namespace rewrite::inline v1 {
+
+std::string_view version();
+
+// Reads and type-checks.
+Result check(const Job& job);
+
+// The optimised program as `.ks`, up to `lower` or through the phase named `until`.
+Result optimise(const Job& job, const std::string& until = {});
+
+// The cheapest form of each def under the program's own rules alone, as `.ks`.
+Result saturate(const Job& job);
+
+// The call that a run makes: of `main`, or else of the named function, whose result is then printed.
+struct Entry {
+  std::string name;
+  std::vector<Source> arguments;  // expressions
+};
+
+struct CppOptions {
+  std::string name_space = "ks";
+  std::optional<Entry> entry;  // makes it a program rather than a header
+  bool stubs = false;          // skeletons for the edefs that the user must define, instead
+  std::string header;          // for the stubs to include; without it they declare what they need
+};
+
+// One self-contained C++20 file.
+Result emit(const Job& job, const CppOptions& options = {});
+
+struct RunOptions {
+  Entry entry;
+  // Takes what the program prints, as it goes. Without it, that is gathered in Result::text.
+  std::function<void(std::string_view)> output;
+  // Compiles to C++ and runs that. The program then writes to this process's own standard streams.
+  bool native = false;
+};
+
+Result run(const Job& job, const RunOptions& options = {});
+
+// A table of the loaded rules, with the file, line and phases of each.
+Result list_rules(const Job& job);
+
+}  // namespace rewrite::inline v1

@@ -1,0 +1,61 @@
+#pragma once
+
+#include <memory>
+#include <string>
+#include <vector>
+
+#include "flags.hpp"
+#include "rewrite/rewrite.hpp"
+
+namespace rewrite::command {
+
+constexpr int bad_usage = 2;
+
+// A subcommand: its options, and the call of the library that they describe.
+class Command {
+ public:
+  Command(std::string word, std::string purpose) : name(std::move(word)), summary(std::move(purpose)) {}
+  virtual ~Command() = default;
+
+  virtual void declare(Flags& flags) = 0;
+  // Executes the command, writes its result and diagnostics, and gives the exit status.
+  int perform();
+
+  const std::string name;
+  const std::string summary;
+
+ protected:
+  virtual Result execute() = 0;
+
+  // The options that several commands have.
+  void declare_files(Flags& flags, bool required = true);
+  void declare_output(Flags& flags);
+  void declare_until(Flags& flags, std::string& phase);
+  void declare_arguments(Flags& flags, const std::vector<std::string>& forms = {"one", "many"});
+  static void declare_entry(Flags& flags, Entry& entry);
+  void declare_loading(Flags& flags);
+  void declare_optimising(Flags& flags);  // includes the next two
+  void declare_saturation_limits(Flags& flags);
+  void declare_limits(Flags& flags);
+
+  Job job;
+  std::string output_path;  // empty for standard output
+  std::string depfile_path;
+
+ private:
+  void write_results(const Result& result) const;
+
+  std::string statistics_path_;
+};
+
+// Parses the command line, and performs the command that it names.
+int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);
+
+std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> opt_command();
+std::unique_ptr<Command> emit_command();
+std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> saturate_command();
+std::unique_ptr<Command> rules_command();
+
+}  // namespace rewrite::command

@@ -1,0 +1,17 @@
+#include <malloc.h>
+
+#include "command.hpp"
+
+int main(int argc, char** argv) {
+  using namespace rewrite::command;  // NOLINT(google-build-using-namespace)
+
+  // The engine runs on a thread of its own, whose heap would otherwise grow by a system call every few pages.
+  mallopt(M_TOP_PAD, 16 << 20);
+
+  std::vector<std::unique_ptr<Command>> commands;
+  for (const auto make :
+       {check_command, opt_command, emit_command, run_command, saturate_command, rules_command}) {
+    commands.push_back(make());
+  }
+  return dispatch(commands, argc, argv);
+}
