@@ -226,7 +226,7 @@ Pipeline read_pipeline(Program& program, const std::string& name_or_file, const 
 std::vector<fs::path> files_in(const fs::path& directory, std::string_view extension) {
   std::vector<fs::path> files;
   std::error_code ignored;
-  for (const fs::path path : fs::directory_iterator(directory, ignored)) {
+  for (const fs::path& path : fs::directory_iterator(directory, ignored)) {
     // Editors keep their locks and backups in hidden files.
     if (path.extension() == extension && !path.filename().string().starts_with('.')) files.push_back(path);
   }
