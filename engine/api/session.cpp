@@ -60,8 +60,9 @@ void Session::load() {
   for (const Source& source : job.program) add(source, Origin::Program);
   for (const Source& source : job.rules) add(source, Origin::RuleFile);
   if (!problems.empty()) throw Error(std::move(problems));
-  // The pipeline's rule files may declare what the program calls.
-  pipeline();
+  // The rule files beside a user's pipeline may declare what the program calls.
+  if (job.pipeline != Job().pipeline) pipeline();
+  program.check();
 }
 
 const Pipeline& Session::pipeline_named(const std::string& name_or_file) {
