@@ -98,6 +98,16 @@ SaturationOptions Session::limited(SaturationOptions options) const {
   return options;
 }
 
+std::vector<const SourceFile*> Session::program_files() const {
+  std::vector<const SourceFile*> files;
+  for (const SourceFile* given : std::span(own_files_).first(job.program.size())) {
+    for (const SourceFile* file : program.with_imports(*given)) {
+      if (std::ranges::find(files, file) == files.end()) files.push_back(file);
+    }
+  }
+  return files;
+}
+
 std::vector<Function*> Session::exported() const {
   std::vector<Function*> roots = program.definitions();
   if (job.exports.empty()) return roots;

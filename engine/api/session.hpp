@@ -24,6 +24,8 @@ class Session {
   // The options with the job's limits in place of their own.
   SaturationOptions limited(SaturationOptions options) const;
 
+  // The files of the job's program, with their imports.
+  std::vector<const SourceFile*> program_files() const;
   // The defs that the job exports, or else all of them.
   std::vector<Function*> exported() const;
   Term entry_call(const Entry& entry);
@@ -36,6 +38,7 @@ class Session {
   const Job& job;
   Program program;
   Observers observers;
+  // Reported with the result, whether or not the work ends in an Error.
   std::vector<Problem> warnings;
   // For a command that fails with no error of its own to report.
   Status status = Status::Success;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <string>
 #include <string_view>
 
 namespace rewrite {
@@ -17,6 +18,12 @@ constexpr std::size_t offset_of_character(std::string_view text, std::size_t ind
     if (starts_character(text[offset]) && index-- == 0) return offset;
   }
   return text.size();
+}
+
+// At most that many characters of the text, and "..." if it has more.
+inline std::string abridged(std::string_view text, std::size_t characters) {
+  const std::size_t end = offset_of_character(text, characters);
+  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
 }
 
 }  // namespace rewrite

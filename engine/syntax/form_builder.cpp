@@ -40,12 +40,6 @@ char32_t code_point(std::string_view character) {
   return code;
 }
 
-std::string abridged(std::string_view token) {
-  return token.size() <= longest_quotation
-             ? std::string(token)
-             : std::string(token.substr(0, offset_of_character(token, longest_quotation))) + "...";
-}
-
 template <class Number>
 bool parse_number(std::string_view token, Number& value) {
   if (token.starts_with('+')) token.remove_prefix(1);
@@ -112,7 +106,8 @@ void FormBuilder::name(std::string_view token) {
 void FormBuilder::integer(std::string_view token) {
   std::int64_t value = 0;
   if (!parse_number(token, value)) {
-    report(token.data(), fmt::format("the literal {} is out of range for a 64-bit Integer", abridged(token)));
+    report(token.data(), fmt::format("the literal {} is out of range for a 64-bit Integer",
+                                     abridged(token, longest_quotation)));
   }
   add(Form::Kind::Integer, token, {}, value);
 }
@@ -120,7 +115,8 @@ void FormBuilder::integer(std::string_view token) {
 void FormBuilder::floating(std::string_view token) {
   double value = 0;
   if (!parse_number(token, value)) {
-    report(token.data(), fmt::format("the literal {} is out of range for a Float", abridged(token)));
+    report(token.data(),
+           fmt::format("the literal {} is out of range for a Float", abridged(token, longest_quotation)));
   }
   add(Form::Kind::Float, token, {}, std::bit_cast<std::int64_t>(value));
 }
@@ -156,8 +152,8 @@ void FormBuilder::string(std::string_view token) {
 }
 
 void FormBuilder::bad_number(std::string_view token) {
-  report(token.data(),
-         fmt::format("`{}` is not a number, and a name cannot start like one", abridged(token)));
+  report(token.data(), fmt::format("`{}` is not a number, and a name cannot start like one",
+                                   abridged(token, longest_quotation)));
 }
 
 void FormBuilder::unclosed_string(std::string_view token) {

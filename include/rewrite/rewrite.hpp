@@ -44,6 +44,24 @@ struct RunOptions {
 
 Result run(const Job& job, const RunOptions& options = {});
 
+struct GraphOptions {
+  std::string until;               // as for optimise()
+  bool egraph = false;             // the e-graph of saturate(), or of the phase `until`
+  std::int64_t drawn_nodes = 500;  // of the e-graph
+};
+
+// Graphviz DOT.
+Result graph(const Job& job, const GraphOptions& options = {});
+
+struct TapOptions {
+  Entry entry;
+  std::string until;  // as for optimise()
+  std::int64_t run_steps = 50'000'000;
+};
+
+// An HTML page that shows the program's flow and its values. A run that traps still gives its page.
+Result tap(const Job& job, const TapOptions& options = {});
+
 // A table of the loaded rules, with the file, line and phases of each.
 Result list_rules(const Job& job);
 

@@ -64,7 +64,9 @@ int Command::perform() {
 void Command::write_results(const Result& result) const {
   for (const std::string& path : {output_path, depfile_path, statistics_path_})
     refuse_to_overwrite_input(path, result);
-  if (result || output_path.empty()) write_file(output_path, result.text);
+  // The page of a run that trapped is still a result.
+  const bool has_result = result || (result.status == Status::Trapped && !result.text.empty());
+  if (has_result || output_path.empty()) write_file(output_path, result.text);
   if (result && !depfile_path.empty()) write_file(depfile_path, dependency_rule(output_path, result.files));
   if (job.statistics) write_file(statistics_path_, result.statistics);
   flush_standard_output();

@@ -56,6 +56,8 @@ std::unique_ptr<Command> opt_command();
 std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> saturate_command();
+std::unique_ptr<Command> graph_command();
+std::unique_ptr<Command> tap_command();
 std::unique_ptr<Command> rules_command();
 
 }  // namespace rewrite::command

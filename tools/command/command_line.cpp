@@ -52,8 +52,10 @@ void Flags::repeated(const std::string& name, const std::string& placeholder, co
 
 void Flags::choice(const std::string& name, const std::vector<std::string>& choices, const std::string& help,
                    const Handler& handle) {
+  std::string alternatives;
+  for (const std::string& each : choices) alternatives += (alternatives.empty() ? "" : "|") + each;
   app_.add_option_function(name, handle, help)
-      ->type_name("")
+      ->option_text(alternatives)
       ->check(CLI::IsMember(choices))
       ->take_last()
       ->group(group_);
@@ -70,6 +72,10 @@ void Flags::count(const std::string& name, const std::string& help,
     handle(value);
   };
   app_.add_option_function(name, convert, help)->type_name("N")->take_last()->group(group_);
+}
+
+void Flags::count(const std::string& name, const std::string& help, std::int64_t& value) {
+  count(name, help + " [" + std::to_string(value) + "]", [&value](std::int64_t given) { value = given; });
 }
 
 void Flags::positionals(const std::string& name, const std::string& help, bool required,

@@ -1,5 +1,3 @@
-#include <cstdio>
-
 #include "command.hpp"
 #include "output.hpp"
 
@@ -72,16 +70,13 @@ void Command::declare_saturation_limits(Flags& flags) {
 
 void Command::declare_limits(Flags& flags) {
   flags.group("Limits");
-  const auto limit = [&](const std::string& option, const std::string& help, std::int64_t& value) {
-    flags.count(option, help + " [" + std::to_string(value) + "]", [&value](std::int64_t n) { value = n; });
-  };
   Limits& limits = job.limits;
-  limit("--max-file-size", "Bytes in a file", limits.file_bytes);
-  limit("--max-nesting", "Depth of brackets", limits.nesting);
-  limit("--max-instantiation-depth", "Depth of polymorphic instances", limits.instantiation_depth);
-  limit("--max-steps", "Rewriting steps for each def and phase", limits.rewrite_steps);
-  limit("--max-eval-steps", "Steps of one compile-time evaluation", limits.evaluation_steps);
-  limit("--max-call-depth", "Depth of calls in the interpreter", limits.call_depth);
+  flags.count("--max-file-size", "Bytes in a file", limits.file_bytes);
+  flags.count("--max-nesting", "Depth of brackets", limits.nesting);
+  flags.count("--max-instantiation-depth", "Depth of polymorphic instances", limits.instantiation_depth);
+  flags.count("--max-steps", "Rewriting steps for each def and phase", limits.rewrite_steps);
+  flags.count("--max-eval-steps", "Steps of one compile-time evaluation", limits.evaluation_steps);
+  flags.count("--max-call-depth", "Depth of calls in the interpreter", limits.call_depth);
 }
 
 }  // namespace rewrite::command

@@ -33,6 +33,7 @@ class Flags {
   // A number that is not negative.
   void count(const std::string& name, const std::string& help,
              const std::function<void(std::int64_t)>& handle);
+  void count(const std::string& name, const std::string& help, std::int64_t& value);
   void positionals(const std::string& name, const std::string& help, bool required, const Handler& handle);
 
   void needs(const std::string& name, const std::string& other);

@@ -23,7 +23,11 @@ class Run : public Command {
     if (output_path.empty()) return run(job, options_);
     Result result;
     std::string printed = capture_standard_output([&] { result = run(job, options_); });
-    result.text = std::move(printed);
+    if (result) {
+      result.text = std::move(printed);
+    } else {
+      write_stream(stdout, printed);
+    }
     return result;
   }
 
