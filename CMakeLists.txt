@@ -1,6 +1,10 @@
 cmake_minimum_required(VERSION 3.22)
 project(rewrite VERSION 0.1.0 LANGUAGES CXX)
 
+if(PROJECT_BINARY_DIR STREQUAL PROJECT_SOURCE_DIR)
+  message(FATAL_ERROR "Build in a folder of its own: cmake -S . -B build")
+endif()
+
 set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
@@ -15,13 +19,20 @@ find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
 
-add_compile_options(-Wall -Wextra -Werror -Wno-missing-field-initializers -ffp-contract=off)
+add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
+if(PROJECT_IS_TOP_LEVEL)
+  add_compile_options(-Werror)
+endif()
+# A project that fetches this one, and names no build type, still gets a fast command.
+add_compile_options($<$<CONFIG:>:-O2>)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(rewrite_engine STATIC ${engine_sources})
-target_include_directories(rewrite_engine PUBLIC include engine)
-target_link_libraries(rewrite_engine PUBLIC Boost::headers fmt::fmt Threads::Threads
-  PRIVATE taocpp::pegtl tomlplusplus::tomlplusplus nlohmann_json::nlohmann_json)
+target_include_directories(rewrite_engine PUBLIC
+  "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/engine>")
+target_compile_features(rewrite_engine PUBLIC cxx_std_20)
+target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus
+  "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 
@@ -33,6 +44,8 @@ set_target_properties(rewrite_command PROPERTIES OUTPUT_NAME rewrite)
 target_link_options(rewrite_command PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)
 # The command finds the rules through this link, so an edited rule needs no rebuild.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/rules SYMBOLIC)
+
+include(tools/cmake/package.cmake)
 
 option(REWRITE_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 if(REWRITE_BUILD_TESTS)

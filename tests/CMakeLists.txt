@@ -7,7 +7,7 @@ file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(rewrite_harness STATIC EXCLUDE_FROM_ALL ${harness_sources})
 target_include_directories(rewrite_harness PUBLIC .)
 target_compile_definitions(rewrite_harness PUBLIC REWRITE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
-target_link_libraries(rewrite_harness PUBLIC rewrite_engine Catch2::Catch2WithMain)
+target_link_libraries(rewrite_harness PUBLIC rewrite_engine Boost::headers fmt::fmt Catch2::Catch2WithMain)
 # Catch2's prebuilt main() calls ours first, which moves it to the large stack.
 target_link_options(rewrite_harness PUBLIC LINKER:--wrap=main LINKER:--undefined=main)
 
@@ -32,6 +32,11 @@ list(TRANSFORM topics REPLACE "/.*" "")
 list(REMOVE_DUPLICATES topics)
 foreach(topic IN LISTS topics)
   add_test(NAME cases/${topic} COMMAND cases_tests "${topic}/*")
+endforeach()
+
+foreach(kind IN ITEMS installed fetched deb)
+  add_test(NAME package/${kind} COMMAND ${CMAKE_CURRENT_SOURCE_DIR}/package/${kind} ${PROJECT_BINARY_DIR})
+  set_tests_properties(package/${kind} PROPERTIES LABELS package RESOURCE_LOCK install_manifest)
 endforeach()
 
 add_test(NAME rules COMMAND rewrite_command test rules WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})

@@ -1,0 +1,1 @@
+(def square Integer (x : Integer) (mul x x))
