@@ -29,7 +29,7 @@ function(rewrite_add_library target)
   add_custom_command(OUTPUT ${header}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${header_directory}
     COMMAND rewrite::command emit ${arg_SOURCES} ${options} -o ${header} --depfile ${header}.d
-    DEPENDS rewrite::command
+    DEPENDS rewrite::command ${arg_SOURCES} ${arg_RULES}
     DEPFILE ${header}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Generating ${arg_HEADER}"
