@@ -242,9 +242,12 @@ Term Graph::meta(Symbol name, Type type, Slice<Term> operands, Position at) {
 }
 
 Term Graph::rebuild(Term term, Slice<Term> operands, Slice<Term> binders, Position at) {
+  return rebuild_at(term, operands, binders, term.position() ? term.position() : at);
+}
+
+Term Graph::rebuild_at(Term term, Slice<Term> operands, Slice<Term> binders, Position at) {
   if (term.is_atom()) return term;
-  Term::Node node =
-      node_of(term.kind(), term.position() ? term.position() : at, term.type(), term.node().bits);
+  Term::Node node = node_of(term.kind(), at, term.type(), term.node().bits);
   node.number = term.node().number;
   return make(node, operands, binders);
 }

@@ -51,6 +51,7 @@ class Graph {
 
   // A node like `term` with other operands and binders. It takes `at` only if it has no position.
   Term rebuild(Term term, Slice<Term> operands, Slice<Term> binders, Position at = {});
+  Term rebuild_at(Term term, Slice<Term> operands, Slice<Term> binders, Position at);
   // `term` itself if the operands are the ones it has.
   Term with_operands(Term term, Slice<Term> operands);
 

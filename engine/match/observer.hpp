@@ -27,6 +27,11 @@ class Observer {
   virtual bool allows(const Rule& /*rule*/) { return true; }
   // The terms are null where an e-graph has none at hand.
   virtual void fired(const Rule& /*rule*/, Term /*before*/, Term /*after*/) {}
+  // An e-graph fires millions of times a second. It reports those firings together, unless terms are wanted.
+  virtual bool wants_terms() const { return false; }
+  virtual void fired_often(const Rule& rule, std::int64_t count) {
+    while (count-- > 0) fired(rule, {}, {});
+  }
   // The rule whose misses are wanted. Explaining them is slow.
   virtual bool explains(const Rule& /*rule*/) const { return false; }
   virtual void missed(const Rule& /*rule*/, Term /*term*/, const Miss& /*miss*/) {}

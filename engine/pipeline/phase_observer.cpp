@@ -12,6 +12,12 @@ void Observers::fired(const Rule& rule, Term before, Term after) {
   for (PhaseObserver* each : all_) each->fired(rule, before, after);
 }
 
+bool Observers::wants_terms() const { return std::ranges::any_of(all_, &PhaseObserver::wants_terms); }
+
+void Observers::fired_often(const Rule& rule, std::int64_t count) {
+  for (PhaseObserver* each : all_) each->fired_often(rule, count);
+}
+
 bool Observers::explains(const Rule& rule) const {
   return std::ranges::any_of(all_, [&](const PhaseObserver* each) { return each->explains(rule); });
 }

@@ -30,6 +30,8 @@ class Observers : public PhaseObserver {
 
   bool allows(const Rule& rule) override;
   void fired(const Rule& rule, Term before, Term after) override;
+  bool wants_terms() const override;
+  void fired_often(const Rule& rule, std::int64_t count) override;
   bool explains(const Rule& rule) const override;
   void missed(const Rule& rule, Term term, const Miss& miss) override;
   bool times_rules() const override;

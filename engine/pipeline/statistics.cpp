@@ -36,6 +36,10 @@ void Statistics::fired(const Rule& rule, Term /*before*/, Term /*after*/) {
   if (current_ != nullptr) ++current_->rules[&rule].fired;
 }
 
+void Statistics::fired_often(const Rule& rule, std::int64_t count) {
+  if (current_ != nullptr) current_->rules[&rule].fired += count;
+}
+
 void Statistics::tried(const Rule& rule, std::int64_t matches, double seconds) {
   if (current_ == nullptr) return;
   RuleWork& work = current_->rules[&rule];

@@ -13,6 +13,7 @@ namespace rewrite {
 class Statistics : public PhaseObserver {
  public:
   void fired(const Rule& rule, Term before, Term after) override;
+  void fired_often(const Rule& rule, std::int64_t count) override;
   bool times_rules() const override { return true; }
   void tried(const Rule& rule, std::int64_t matches, double seconds) override;
   void entering(const Step& step, const Function* function) override;

@@ -15,6 +15,7 @@ class Tracer : public PhaseObserver {
 
   void entering(const Step& step, const Function* function) override;
   void fired(const Rule& rule, Term before, Term after) override;
+  bool wants_terms() const override { return true; }
 
  private:
   const Sources& sources_;
