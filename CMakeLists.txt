@@ -28,6 +28,9 @@ add_compile_options($<$<CONFIG:>:-O2>)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(rewrite_engine STATIC ${engine_sources})
+include(engine/emit/runtime/embed.cmake)
+rewrite_embed_runtime(${PROJECT_BINARY_DIR}/runtime_files.cpp)
+target_sources(rewrite_engine PRIVATE ${PROJECT_BINARY_DIR}/runtime_files.cpp)
 target_include_directories(rewrite_engine PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/engine>")
 target_compile_features(rewrite_engine PUBLIC cxx_std_20)

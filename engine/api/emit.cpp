@@ -24,8 +24,10 @@ Term lower_entry(Session& session, Term entry) {
 
 std::string compile(Session& session, const CppOptions& options) {
   const Job& job = session.job;
-  EmitOptions style{
-      .signatures = signatures_of(job), .name_space = options.name_space, .parallel = job.parallel};
+  EmitOptions style{.signatures = signatures_of(job),
+                    .name_space = options.name_space,
+                    .parallel = job.parallel,
+                    .hoist_checks = job.optimise};
   const std::vector<Function*> exported =
       options.entry && job.exports.empty() ? std::vector<Function*>() : session.exported();
 

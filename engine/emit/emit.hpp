@@ -18,6 +18,7 @@ struct EmitOptions {
   Signatures signatures = Signatures::Many;
   std::string name_space = "ks";  // may be nested, as in "a::b"
   bool parallel = false;          // the code uses OpenMP where the compiler has it
+  bool hoist_checks = true;       // a loop may check all of its indices before it starts
   // A closed term, such as a call of `main`. With one, the text is a program that evaluates it, and
   // without, a header.
   Term entry;

@@ -41,7 +41,7 @@ Term Optimiser::apply(const Step& step, Term lambda, const Function* function, P
     if (observer != nullptr) observer->saturated(result.report);
     lambda = result.lambdas[0];
   }
-  return step.phase.schedule ? schedule(program_.graph, lambda) : lambda;
+  return step.phase.schedule ? schedule(program_, lambda) : lambda;
 }
 
 const RuleSet& Optimiser::rules_of(const Step& step) {

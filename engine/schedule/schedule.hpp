@@ -1,6 +1,6 @@
 #pragma once
 
-#include "ir/graph.hpp"
+#include "front/program.hpp"
 
 namespace rewrite {
 
@@ -8,6 +8,6 @@ namespace rewrite {
 // equal work and that hoist invariant work out of loops and lambdas. Work that is costly or may trap runs
 // only where it was certain to run. Effects, jumps, functions and stages stay where they are.
 // Takes any term, before or after `lower`, and gives the same term back if there is nothing to gain.
-Term schedule(Graph& graph, Term lambda);
+Term schedule(Program& program, Term lambda);
 
 }  // namespace rewrite

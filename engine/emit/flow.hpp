@@ -1,0 +1,77 @@
+#pragma once
+
+#include <optional>
+
+#include "ir/graph.hpp"
+
+namespace rewrite::emit {
+
+// An inequality between Integers: `low + gap <= high`.
+struct Comparison {
+  Term low;
+  Term high;
+  int gap = 0;
+};
+// What `condition` says when it has the value `truth`, if it is one of `lt lte gt gte`.
+std::optional<Comparison> comparison_of(Term condition, bool truth);
+
+// A loop whose body starts by testing whether to go on.
+struct Head {
+  Term test;
+  bool goes_on_if = true;
+  Term body;
+  Term exit;  // does not jump back
+};
+std::optional<Head> head_of(Term loop);
+
+// Whether each path through `body` jumps back to the label.
+bool only_jumps_to(Term body, Term label);
+
+// Where the variables of a normalised function get their values.
+class Flow {
+ public:
+  explicit Flow(Term lambda) { visit(lambda); }
+
+  // The value of a let's variable, or null.
+  Term definition(Term variable) const;
+  // Looks through let variables.
+  Term resolve(Term term) const;
+
+  // The `(add variable c)` or `(sub variable c)` that each jump gives a loop's variable, or null.
+  Term step(Term variable) const;
+  // The amount that it adds.
+  std::int64_t step_amount(Term step) const;
+
+  // How a loop's variable can change. An Integer moves by small steps, and a tensor keeps its size.
+  struct Drift {
+    bool rises = false;
+    bool falls = false;
+  };
+  std::optional<Drift> drift(Term variable) const;
+  // The variable of the loop whose size the loop's result has, or null.
+  Term result_sized_as(Term loop) const;
+
+ private:
+  struct Sources {
+    Term initial;  // null for a join point
+    Terms jumps;
+  };
+  struct Search {
+    Term variable;
+    Drift drift;
+    Set<Term> seen;
+    int budget = 400;
+  };
+
+  void visit(Term term);
+  bool derives(Term term, Search& search) const;
+  bool all_derive(const Sources& sources, Search& search) const;
+  // The operand that an `add` or `sub` of a literal changes, or null.
+  Term stepped(Term term) const;
+
+  Map<Term, Term> definitions_;
+  Map<Term, Term> binders_;  // of labels
+  Map<Term, Sources> sources_;
+};
+
+}  // namespace rewrite::emit

@@ -1,0 +1,88 @@
+#include "emit/listing.hpp"
+
+#include <algorithm>
+#include <ranges>
+
+#include "emit/spelling.hpp"
+
+namespace rewrite::emit {
+namespace {
+
+constexpr std::size_t width = 110;
+
+void split_lines(std::string_view text, std::vector<std::string_view>& lines) {
+  while (!text.empty()) {
+    const std::size_t end = std::min(text.find('\n'), text.size());
+    lines.push_back(text.substr(0, end));
+    text.remove_prefix(std::min(end + 1, text.size()));
+  }
+}
+
+// Whether three lines are an `if` or a `for` around one plain statement.
+bool is_short_block(std::string_view head, std::string_view statement, std::string_view tail) {
+  return (head.starts_with("if (") || head.starts_with("for (")) && head.ends_with(" {") && tail == "}" &&
+         statement.ends_with(';') && !statement.starts_with("[[");
+}
+
+}  // namespace
+
+Listing::Slot Listing::reserve() {
+  lines_.emplace_back();
+  return lines_.size() - 1;
+}
+
+void Listing::fill(Slot slot, Line line) {
+  end_ = std::max(end_, slot + 1);
+  Line& there = lines_[slot];
+  if (there.text.empty() && there.declares.empty()) {
+    there = std::move(line);
+  } else {
+    there.text += (there.text.empty() ? "" : "\n") + line.text;
+    there.declares.insert(there.declares.end(), line.declares.begin(), line.declares.end());
+    there.removable = false;
+  }
+}
+
+void Listing::remove_last_if(std::string_view text) {
+  if (end_ > 0 && lines_[end_ - 1].text == text) clear(end_ - 1);
+}
+
+// No name hides another, so going backwards the uses seen since a name's last declaration are all its own.
+void Listing::settle_unused() {
+  Set<std::string> used;
+  for (Line& line : std::views::reverse(lines_)) {
+    if (line.removable && !used.contains(line.declares[0].name)) line = {};
+    for (const auto& [name, offset] : std::views::reverse(line.declares)) {
+      if (!used.contains(name) && offset != std::string::npos) line.text.insert(offset, "[[maybe_unused]] ");
+    }
+    for_each_identifier(line.text, [&](std::string_view name) { used.emplace(name); });
+    for (const Declared& declared : line.declares) used.erase(declared.name);
+  }
+}
+
+std::string Listing::render() && {
+  constexpr std::size_t deepest_indent = 80;
+  settle_unused();
+  std::vector<std::string_view> lines;
+  for (const Line& line : lines_) split_lines(line.text, lines);
+
+  std::string result;
+  std::size_t indent = 0;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    const std::string_view line = lines[i];
+    if (line.starts_with('}')) indent -= 2;
+    result.append(std::min(indent, deepest_indent), ' ');
+    if (i + 2 < lines.size() && is_short_block(line, lines[i + 1], lines[i + 2]) &&
+        indent + line.size() + lines[i + 1].size() <= width) {
+      result.append(line.substr(0, line.size() - 1)).append(lines[i + 1]);
+      i += 2;
+    } else {
+      result += line;
+      if (line.ends_with('{')) indent += 2;
+    }
+    result += '\n';
+  }
+  return result;
+}
+
+}  // namespace rewrite::emit

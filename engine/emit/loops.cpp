@@ -1,0 +1,192 @@
+// Loops as `for` and `while`, and jumps as assignments and `continue` or `goto`.
+#include <algorithm>
+
+#include "emit/writer.hpp"
+
+namespace rewrite::emit {
+
+void Writer::loop(Term term, const Target& target) {
+  const Liveness::Frame frame(liveness_);
+  Exit exit;
+  iterate(term, {target.kind, target.variable, target.leaves() ? target.exit : &exit}, &exit);
+  const auto head = head_of(term);
+  deliver_last(head ? head->exit : Term(), target, exit);
+}
+
+// A loop that ends only at its test needs no variable for its result.
+Code Writer::loop_value(Term term, std::string_view hint) {
+  const auto head = head_of(term);
+  if (!head || !only_jumps_to(head->body, term.label())) return through_variable(term, hint);
+  const Liveness::Frame frame(liveness_);
+  iterate(term, {}, nullptr);
+  return value(head->exit, Use::Keep, hint);
+}
+
+// Writes all of a loop but the exit of its Head, and leaves its body on the liveness stack.
+void Writer::iterate(Term term, const Target& target, Exit* exit) {
+  const auto head = head_of(term);
+  Destination destination{.binder = term, .counter = choose_counter(term)};
+  const Term counter = destination.counter;
+  declare_variables(term, counter);
+  const std::size_t outer_names = names_.mark();
+  // A counter that starts at a constant or a variable is declared last, and perhaps inside the `for`.
+  std::string declaration;
+  const Listing::Slot declaration_slot = out_.reserve();
+  if (counter && !locals_.contains(counter.id())) {
+    const auto position = std::ranges::find(term.variables(), counter) - term.variables().begin();
+    const Code start = value(term[static_cast<std::size_t>(position)]);
+    introduce(counter, name_for(counter), false);
+    declaration = fmt::format("Int {} = {};", local(counter).name, start.text);
+  }
+  ranges_.assume_invariants(term);
+  destinations_[term.label()] = &destination;
+  if (!head) exit->breaks = &destination;
+
+  Listing::Slot header = 0;
+  std::string test;
+  in_loop([&] {
+    if (counter && head) hoist_loop_checks(term, counter);
+    const Block block(*this);
+    innermost_ = &destination;
+    header = out_.reserve();
+    if (head) {
+      const Liveness::Frame frame(liveness_);
+      liveness_.push(head->body);
+      liveness_.push(head->exit);
+      const Code code = value(head->test);
+      test = head->goes_on_if ? code.text : code.negated();
+      if (out_.has_lines_after(header)) {
+        out_.add(fmt::format("if ({}) break;", head->goes_on_if ? code.negated() : code.text));
+        test.clear();
+      }
+      ranges_.assume(head->test, head->goes_on_if);
+    }
+    if (counter) {
+      destination.step = assignment(local(counter).name, value(flow_.step(counter)));
+      destination.step.pop_back();
+    }
+    deliver(head ? head->body : term.body(), target);
+    out_.remove_last_if("continue;");
+    out_.add("}");
+  });
+
+  const bool is_local =
+      !declaration.empty() && destination.label.empty() && !(head && head->exit.uses(counter).any);
+  if (!declaration.empty()) {
+    out_.fill(is_local ? header : declaration_slot,
+              {is_local ? "" : declaration, {{local(counter).name, std::string::npos}}});
+  }
+  if (is_local) names_.release(outer_names);
+  if (!destination.label.empty()) out_.fill(header, {destination.label + ":"});
+  out_.fill(header,
+            {counter ? fmt::format("for ({} {}; {}) {{", is_local ? declaration : ";", test, destination.step)
+                     : fmt::format("while ({}) {{", test.empty() ? "true" : test)});
+  if (head) ranges_.assume(head->test, !head->goes_on_if);
+}
+
+// The variable that goes by a fixed step, for choice one that the loop tests.
+Term Writer::choose_counter(Term loop) {
+  const auto head = head_of(loop);
+  Term choice;
+  for (const Term variable : loop.variables()) {
+    if (!flow_.step(variable)) continue;
+    if (head && head->test.uses(variable).any) return variable;
+    if (!choice) choice = variable;
+  }
+  return choice;
+}
+
+void Writer::declare_variables(Term loop, Term counter) {
+  const auto variables = loop.variables();
+  SmallVector<std::string> names(variables.size());
+  {
+    const Liveness::Frame frame(liveness_);
+    for (std::size_t i = variables.size() + 1; i-- > 0;) liveness_.push(loop[i]);
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+      liveness_.pop();
+      if (variables[i] == counter && loop[i].is_atom()) continue;
+      const Code code = value(loop[i], Use::Keep, variables[i].name().text());
+      names[i] = code.is_fresh ? code.variable : name_for(variables[i]);
+      if (!code.is_fresh) declare(out_.reserve(), runtime_.spell(variables[i].type()), names[i], code);
+      lend_captures(loop[i], variables[i]);
+    }
+  }
+  liveness_.push(loop.body(), loop.label());
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    if (!names[i].empty()) introduce(variables[i], names[i], true);
+  }
+}
+
+void Writer::hoist_loop_checks(Term loop, Term counter) {
+  const auto variables = loop.variables();
+  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) != 0; };
+  const Head head = head_of(loop).value();
+  const auto bound = comparison_of(head.test, head.goes_on_if);
+  if (!bound || bound->low != counter || bound->gap != 1 || flow_.step_amount(flow_.step(counter)) != 1 ||
+      !only_jumps_to(head.body, loop.label())) {
+    return;
+  }
+  const Term end = bound->high;
+  const auto changes = [&](Term variable) { return end.uses(variable).any; };
+  if (!end.is_total() || end.is_costly() || end.contains_binder() || std::ranges::any_of(variables, changes))
+    return;
+
+  const Term initial =
+      loop[static_cast<std::size_t>(std::ranges::find(variables, counter) - variables.begin())];
+  hoist_checks(
+      {counter, initial.is_atom() ? initial : counter, head.body,
+       [&](Term variable) { return locals_.contains(variable.id()) && !is_own(variable); }},
+      [&] { ranges_.assume(head.test, head.goes_on_if); }, [&] { return value(end); });
+}
+
+void Writer::in_loop(const std::function<void()>& write) {
+  const auto outer_buffers = buffers_;
+  const Destination* outer_loop = std::exchange(innermost_, nullptr);
+  auto outer_checks = std::exchange(checked_, {});
+  if (!buffers_) buffers_ = out_.reserve();
+  write();
+  buffers_ = outer_buffers;
+  innermost_ = outer_loop;
+  checked_ = std::move(outer_checks);
+}
+
+void Writer::jump(Term term) {
+  const auto found = destinations_.find(term[0]);
+  if (found == destinations_.end()) fail(term.position(), "this jump cannot be written as C++");
+  Destination& destination = *found->second;
+  replace_variables(term, destination);
+  if (&destination == innermost_) return out_.add("continue;");
+  if (destination.counter) out_.add(destination.step + ";");
+  go_to(destination.label, term[0].name().text());
+}
+
+// All at once: a variable that a later operand reads gets its new value only at the end.
+void Writer::replace_variables(Term jump, const Destination& destination) {
+  const auto variables = destination.binder.variables();
+  const auto operands = jump.operands().subspan(1);
+  const Liveness::Frame frame(liveness_);
+  liveness_.push(jump[0]);
+  std::vector<std::pair<std::string, Code>> postponed;
+  for (std::size_t i = 0; i < variables.size(); ++i) {
+    const Term variable = variables[i];
+    if (operands[i] != variable && variable != destination.counter) {
+      if (variable.type().holds_function()) fail_unresolved_function(jump);
+      const auto later = operands.subspan(i + 1);
+      const Liveness::Frame rest(liveness_);
+      for (const Term operand : later) liveness_.push(operand);
+      const Code code = value(operands[i], Use::Keep);
+      const std::string name = local(variable).name;
+      if (std::ranges::any_of(later, [&](Term operand) { return liveness_.reads(operand, variable); })) {
+        const std::string next = names_.unique("next_" + name);
+        declare(out_.reserve(), runtime_.spell(variable.type()), next, code);
+        postponed.emplace_back(name, result(next, variable.type()));
+        continue;
+      }
+      assign(name, code);
+    }
+    liveness_.push(variable);  // it holds its new value
+  }
+  for (const auto& [name, code] : postponed) assign(name, code);
+}
+
+}  // namespace rewrite::emit

@@ -1,0 +1,82 @@
+#include "emit/outline.hpp"
+
+#include <algorithm>
+
+namespace rewrite::emit {
+namespace {
+
+constexpr std::uint32_t deepest = 48;
+constexpr std::uint32_t heaviest = 4000;
+// A call passes each free variable, so cutting where many are live would take quadratic space.
+constexpr std::size_t most_parameters = 64;
+
+class Outliner {
+ public:
+  Outliner(Graph& graph, const Function& function, std::deque<Function>& parts)
+      : graph_(graph), function_(function), parts_(parts) {}
+
+  struct Piece {
+    Term term;
+    std::uint32_t depth = 0;  // of the C++ for it
+  };
+
+  Piece visit(Term term) {
+    if (term.is_atom()) return {term};
+    for (const Term binder : term.binders()) variables_.try_emplace(binder.id(), variables_.size(), binder);
+    const bool sequences = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
+    Terms operands;
+    std::uint32_t depth = 0;
+    for (const Term operand : term.operands()) {
+      const Piece piece = cut(visit(operand));
+      operands.push_back(piece.term);
+      depth = std::max(depth, piece.depth + (sequences && operands.size() == 2 ? 0 : 1));
+    }
+    return {graph_.with_operands(term, operands), depth};
+  }
+
+ private:
+  Piece cut(Piece piece) {
+    const Term term = piece.term;
+    if ((piece.depth < deepest && term.size() < heaviest) || term.jumps() || term.type().holds_function() ||
+        term.is(Kind::Tuple)) {
+      return piece;
+    }
+    std::vector<std::pair<std::size_t, Term>> free;
+    const bool must_cut = piece.depth >= 4 * deepest;
+    const bool too_many = term.free_variables().any_of([&](VariableId id) {
+      free.push_back(variables_.at(id));
+      return free.size() > most_parameters && !must_cut;
+    });
+    if (too_many) return piece;
+    std::ranges::sort(free, {}, [](const auto& entry) { return entry.first; });
+    Terms parameters;
+    for (const auto& entry : free) parameters.push_back(entry.second);
+    return {call_of_part(term, parameters), 1};
+  }
+
+  Term call_of_part(Term body, Slice<Term> parameters) {
+    const Position at = function_.body.position();
+    Function& part = parts_.emplace_back(Function{
+        .name = Symbol(std::string(function_.name.text()) + " part"),
+        .argument = Type::argument_of(types_of(parameters)),
+        .result = body.type(),
+        .body = graph_.lambda(parameters, body, at),
+        .traits = body.traits(),
+    });
+    return graph_.call(part, parameters, at);
+  }
+
+  Graph& graph_;
+  const Function& function_;
+  std::deque<Function>& parts_;
+  Map<VariableId, std::pair<std::size_t, Term>> variables_;  // with the order in which they are bound
+};
+
+}  // namespace
+
+Term outline(Graph& graph, const Function& function, std::deque<Function>& parts) {
+  if (function.body.size() < deepest) return function.body;
+  return Outliner(graph, function, parts).visit(function.body).term;
+}
+
+}  // namespace rewrite::emit

@@ -1,0 +1,14 @@
+#pragma once
+
+#include <deque>
+
+#include "ir/function.hpp"
+#include "ir/graph.hpp"
+
+namespace rewrite::emit {
+
+// C++ compilers limit nesting, and take more than linear time over a long function. This moves pieces of a
+// very deep or long body into new functions, which it adds to `parts`, and gives the Lambda that is left.
+Term outline(Graph& graph, const Function& function, std::deque<Function>& parts);
+
+}  // namespace rewrite::emit

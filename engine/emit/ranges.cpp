@@ -1,0 +1,323 @@
+#include "emit/ranges.hpp"
+
+#include <algorithm>
+
+namespace rewrite::emit {
+namespace {
+
+// No vector that fits in memory is longer.
+constexpr Wide longest_vector = Wide{1} << 56U;
+// A counter that starts within the first bound and takes small steps needs years to pass the second.
+constexpr Wide counter_start = Wide{1} << 62U;
+constexpr Wide counter_reach = counter_start + counter_start / 2;
+constexpr std::uint32_t largest_compared = 32;
+
+bool is_integer(Term term) { return term.type().is(TypeKind::Integer); }
+
+bool is_binary(Term term) {
+  return term.is(Kind::Call) && term.operands().size() == 2 && is_integer(term[0]);
+}
+
+}  // namespace
+
+std::vector<BoundsCheck> bounds_checks(Term term, const Convention& convention) {
+  const Primitive primitive = term.primitive();
+  if (primitive != Primitive::Index && primitive != Primitive::Set && primitive != Primitive::InBounds)
+    return {};
+  const Terms operands = convention.arguments(term);
+  const bool sized = primitive == Primitive::InBounds;
+  const auto rank = sized ? operands.size() / 2 : static_cast<std::size_t>(operands.back().type().rank());
+  std::vector<BoundsCheck> checks;
+  for (std::size_t d = 0; d < rank; ++d) {
+    checks.push_back({term, d, operands[d], sized ? operands[rank + d] : operands.back()});
+  }
+  return checks;
+}
+
+void Ranges::restore(Mark mark) {
+  known_.restore(mark.inequalities);
+  for (; trail_.size() > mark.values; trail_.pop_back()) values_.erase(trail_.back());
+}
+
+void Ranges::remember(Key key, Linear value) {
+  if (values_.try_emplace(key, std::move(value)).second) trail_.push_back(key);
+}
+
+void Ranges::define(Term variable, Term value) {
+  const Type type = variable.type();
+  if (is_integer(variable)) remember({variable, whole}, this->value(value));
+  if (!type.is(TypeKind::Tensor)) return;
+  for (int d = 0; d < type.rank(); ++d) remember({variable, d}, this->value(value, d));
+}
+
+void Ranges::assume(Term condition, bool truth) {
+  condition = flow_.resolve(condition);
+  const Primitive primitive = condition.primitive();
+  if (condition.size() > 4 * largest_compared || !condition.is_pure()) return;
+  if (const auto comparison = comparison_of(condition, truth)) {
+    known_.assume(value(comparison->low), value(comparison->high), comparison->gap);
+  } else if (primitive == Primitive::Not || primitive == Primitive::Require) {
+    assume(condition[0], primitive == Primitive::Not ? !truth : truth);
+  } else if (primitive == (truth ? Primitive::And : Primitive::Or)) {
+    // Not through further variables, which could take exponential time.
+    for (const Term operand : condition.operands()) {
+      if (!operand.is(Kind::Variable) || comparison_of(flow_.resolve(operand), truth)) assume(operand, truth);
+    }
+  } else if ((primitive == Primitive::Eq || primitive == Primitive::Ne) && is_binary(condition)) {
+    const Linear a = value(condition[0]);
+    const Linear b = value(condition[1]);
+    const bool same = (primitive == Primitive::Eq) == truth;
+    if (same || known_.proves(a, b)) known_.assume(a, b, same ? 0 : 1);
+    if (same || known_.proves(b, a)) known_.assume(b, a, same ? 0 : 1);
+  }
+}
+
+void Ranges::assume(const BoundsCheck& check) {
+  known_.assume({}, value(check.index));
+  known_.assume(value(check.index), limit(check), 1);
+}
+
+void Ranges::assume_evaluated(Term term) {
+  if (term.is_total() || term.is(Kind::Loop)) return;
+  for (const Term operand : term.operands().first(term.strict_count())) {
+    if (!operand.contains_binder()) assume_evaluated(operand);
+  }
+  for (const BoundsCheck& check : bounds_checks(term, convention_)) assume(check);
+  if (term.primitive() == Primitive::Require) assume(term, true);
+  if (term.primitive() == Primitive::Extent || is_build(term)) {
+    for (const Term size : convention_.arguments(term)) {
+      if (is_integer(size)) known_.assume({}, value(size));
+    }
+  }
+}
+
+void Ranges::assume_index(Term variable, Term size) { assume(BoundsCheck{.index = variable, .limit = size}); }
+
+void Ranges::assume_invariants(Term loop) {
+  for (std::size_t i = 0; i < loop.variables().size(); ++i) {
+    const Term variable = loop.variables()[i];
+    if (is_integer(variable)) {
+      assume_counter(loop, variable, value(loop[i]));
+    } else if (variable.type().is(TypeKind::Tensor) && flow_.drift(variable)) {
+      define(variable, loop[i]);
+    }
+  }
+}
+
+void Ranges::assume_counter(Term loop, Term variable, const Linear& initial) {
+  const Linear counter = value(variable);
+  const Interval start = known_.bounds(initial);
+  if (const auto drift = flow_.drift(variable); drift && (!drift->rises || start.high <= counter_start) &&
+                                                (!drift->falls || start.low >= -counter_start)) {
+    known_.assume(counter, drift->rises ? Linear{counter_reach} : initial);
+    known_.assume(drift->falls ? Linear{-counter_reach} : initial, counter);
+  }
+  const Term step = flow_.step(variable);
+  const auto head = head_of(loop);
+  if (!step || !head) return;
+  const std::int64_t amount = flow_.step_amount(step);
+  const auto at_most = [&](const Linear& a, const Linear& b) {
+    amount > 0 ? known_.assume(a, b) : known_.assume(b, a);
+  };
+
+  // A counter that goes by ones towards the value that ends the loop does not pass it.
+  const Term test = head->test;
+  if (test.primitive() == (head->goes_on_if ? Primitive::Ne : Primitive::Eq) && is_binary(test) &&
+      test[0] == variable && std::abs(amount) == 1 && test[1].is_pure() &&
+      std::ranges::none_of(loop.variables(), [&](Term other) { return test[1].uses(other).any; })) {
+    const Linear end = value(test[1]);
+    if (amount > 0 ? known_.proves(initial, end) : known_.proves(end, initial)) at_most(counter, end);
+  }
+  // It only ever moves away from its start if the test leaves room for the step.
+  const Mark before = mark();
+  assume(test, head->goes_on_if);
+  const bool monotonic = cannot_wrap(step);
+  restore(before);
+  if (monotonic) at_most(initial, counter);
+}
+
+bool Ranges::proves(const Comparison& comparison) {
+  return known_.proves(value(comparison.low), value(comparison.high), comparison.gap);
+}
+
+bool Ranges::proves(const BoundsCheck& check) {
+  const Linear index = value(check.index);
+  return known_.proves({}, index) && known_.proves(index, limit(check), 1);
+}
+
+Linear Ranges::limit(const BoundsCheck& check) {
+  return value(check.limit, is_integer(check.limit) ? whole : static_cast<int>(check.dimension));
+}
+
+bool Ranges::cannot_wrap(Term call) {
+  if (exact_result(call)) return true;
+  const auto range = product(call);
+  return range && range->fits();
+}
+
+Linear Ranges::value(Term term, int dimension) {
+  if (term.is(Kind::Literal)) return {term.integer()};
+  if (const auto found = values_.find(Key{term, dimension}); found != values_.end()) return found->second;
+  Linear result = compute(term, dimension);
+  if (!term.has_effect()) remember({term, dimension}, result);
+  return result;
+}
+
+Linear Ranges::compute(Term term, int dimension) {
+  if (term.is(Kind::Dummy)) return {};
+  if (term.is(Kind::Let) || term.is(Kind::Assert)) return value(term.body(), dimension);
+  if (dimension != whole) {
+    const auto known = part(term, dimension);
+    return known ? *known : unknown(term, dimension);
+  }
+  if (term.is(Kind::Get)) return value(term[0], static_cast<int>(term.component()));
+  if (term.primitive() == Primitive::Size) return value(term[0], 0);
+  if (term.primitive() == Primitive::Extent) return value(term[0]);
+  if (const auto exact = exact_result(term)) return *exact;
+  Linear result = unknown(term, whole);
+  constrain(result, term);
+  return result;
+}
+
+// A dimension of a tensor or a component of a tuple, where the term shows it.
+std::optional<Linear> Ranges::part(Term term, int dimension) {
+  const auto index = static_cast<std::size_t>(dimension);
+  if (term.is(Kind::Tuple)) return value(term[index]);
+  if (term.is(Kind::Variable) && term.type().is(TypeKind::Tuple) && flow_.resolve(term).is_pure() &&
+      flow_.definition(term)) {
+    return value(flow_.definition(term), dimension);
+  }
+  if (term.is(Kind::Loop) && term.type().is(TypeKind::Tensor)) {
+    const Term variable = flow_.result_sized_as(term);
+    if (!variable) return std::nullopt;
+    const auto position = std::ranges::find(term.variables(), variable) - term.variables().begin();
+    return value(term[static_cast<std::size_t>(position)], dimension);
+  }
+  if (is_build(term) || term.primitive() == Primitive::Extent)
+    return value(convention_.arguments(term)[index]);
+  switch (term.primitive()) {
+    case Primitive::Size: return value(term[0], dimension);
+    case Primitive::Set: return value(convention_.arguments(term).back(), dimension);
+    case Primitive::VecInit: return Linear{static_cast<Wide>(term.operands().size())};
+    default: return std::nullopt;
+  }
+}
+
+// Equal terms get the same unknown.
+Linear Ranges::unknown(Term term, int dimension) {
+  Interval range;
+  if (term.type().is(TypeKind::Tensor)) range = {0, term.type().rank() == 1 ? longest_vector : range.high};
+  if (term.has_effect() || term.size() > largest_compared) return known_.unknown(range);
+  // On a collision the next hash is tried, so that the result does not depend on the hashes.
+  for (std::uint32_t hash = term.structural_hash();; ++hash) {
+    const auto [entry, added] = unknowns_.try_emplace({hash, dimension});
+    if (added) entry->second = {term, known_.unknown(range)};
+    if (equal(entry->second.first, term)) return entry->second.second;
+  }
+}
+
+// The result of arithmetic that is linear and does not wrap.
+std::optional<Linear> Ranges::exact_result(Term call) {
+  const Primitive primitive = call.primitive();
+  std::optional<Linear> result;
+  if (primitive == Primitive::Neg) {
+    result = Linear{}.plus(value(call[0]), -1);
+  } else if (primitive >= Primitive::Add && primitive <= Primitive::Mul && is_binary(call)) {
+    const Linear a = value(call[0]);
+    const Linear b = value(call[1]);
+    if (primitive != Primitive::Mul) {
+      result = a.plus(b, primitive == Primitive::Add ? 1 : -1);
+    } else if (a.is_constant() || b.is_constant()) {
+      result = a.is_constant() ? Linear{}.plus(b, a.constant) : Linear{}.plus(a, b.constant);
+    }
+  }
+  return result && known_.bounds(*result).fits() ? result : std::nullopt;
+}
+
+std::optional<Interval> Ranges::product(Term call) {
+  if (call.primitive() != Primitive::Mul || !is_binary(call)) return std::nullopt;
+  const Interval a = bounds(call[0]);
+  const Interval b = bounds(call[1]);
+  if (!a.fits() || !b.fits()) return std::nullopt;
+  const auto [low, high] = std::minmax({a.low * b.low, a.low * b.high, a.high * b.low, a.high * b.high});
+  return Interval{low, high};
+}
+
+void Ranges::constrain(const Linear& result, Interval range) {
+  if (!range.fits()) return;
+  known_.assume({range.low}, result);
+  known_.assume(result, {range.high});
+}
+
+// What holds of the result of an operation that is not linear. Nothing here may depend on its not trapping.
+void Ranges::constrain(const Linear& result, Term term) {
+  if (term.is(Kind::If)) return constrain_choice(result, term);
+  if (const auto range = product(term)) return constrain(result, *range);
+  if (term.primitive() == Primitive::None || !is_binary(term) || !is_integer(term[1])) return;
+  const Linear a = value(term[0]);
+  const Linear b = value(term[1]);
+  const Interval left = known_.bounds(a);
+  const Interval right = known_.bounds(b);
+  const auto from_zero_to = [&](const Linear& most) {
+    if (!known_.proves({}, most)) return;
+    known_.assume({}, result);
+    known_.assume(result, most);
+  };
+  const auto divide = [&](Wide divisor) {
+    const auto multiple = Linear{}.plus(result, divisor);
+    if (left.low < 0 || !multiple) return;
+    known_.assume(*multiple, a);
+    known_.assume(a, *multiple, 1 - divisor);
+  };
+  switch (term.primitive()) {
+    case Primitive::Mod:
+      if (right.low <= 0) return;
+      constrain(result, {1 - right.high, right.high - 1});
+      known_.assume(result, b, 1);
+      return from_zero_to(a);
+    case Primitive::Div:
+      if (right.low <= 0) return;
+      if (b.is_constant()) divide(b.constant);
+      return from_zero_to(a);
+    case Primitive::Shr:
+      if (b.is_constant() && left.fits()) {
+        const auto count = static_cast<unsigned>(b.constant & 63);
+        constrain(result, {left.low >> count, left.high >> count});
+        divide(Wide{1} << count);
+      }
+      return from_zero_to(a);
+    case Primitive::BitAnd: from_zero_to(a); return from_zero_to(b);
+    default: return;
+  }
+}
+
+// Finds the bounds that hold on both branches, which is enough for `min`, `max` and clamps.
+void Ranges::constrain_choice(const Linear& result, Term choice) {
+  if (choice.size() > largest_compared || !choice.is_pure() || choice.contains_binder()) return;
+  struct Candidate {
+    Linear value;
+    bool below = true;
+    bool above = true;
+  };
+  std::array candidates{Candidate{value(choice[1])}, Candidate{value(choice[2])}};
+  Interval hull{Interval{}.high, Interval{}.low};
+  for (std::size_t branch = 0; branch < 2; ++branch) {
+    const Mark before = mark();
+    assume(choice[0], branch == 0);
+    const Linear& taken = candidates[branch].value;
+    const Interval range = known_.bounds(taken);
+    hull = {std::min(hull.low, range.low), std::max(hull.high, range.high)};
+    for (Candidate& candidate : candidates) {
+      candidate.below = candidate.below && known_.proves(candidate.value, taken);
+      candidate.above = candidate.above && known_.proves(taken, candidate.value);
+    }
+    restore(before);
+  }
+  constrain(result, hull);
+  for (const Candidate& candidate : candidates) {
+    if (candidate.below) known_.assume(candidate.value, result);
+    if (candidate.above) known_.assume(result, candidate.value);
+  }
+}
+
+}  // namespace rewrite::emit

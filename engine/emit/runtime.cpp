@@ -1,0 +1,148 @@
+#include "emit/runtime.hpp"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+#include "emit/spelling.hpp"
+#include "syntax/literal.hpp"
+
+namespace rewrite::emit {
+namespace {
+
+// A struct for each arity compiles faster than std::tuple, and is passed in registers.
+std::string tuple_definition(std::size_t arity) {
+  std::string parameters;
+  std::string arguments;
+  std::string members;
+  std::string visits;
+  for (std::size_t i = 1; i <= arity; ++i) {
+    const std::string_view comma = i > 1 ? ", " : "";
+    parameters += fmt::format("{}class T{}", comma, i);
+    arguments += fmt::format("{}T{}", comma, i);
+    members += fmt::format("  T{0} _{0};\n", i);
+    visits += fmt::format("visit(_{}); ", i);
+  }
+  return fmt::format(R"(#ifndef REWRITE_RUNTIME_TUPLE_{0}
+#define REWRITE_RUNTIME_TUPLE_{0}
+template <{1}>
+struct rewrite::cpp::Tuple<{2}> {{
+{3}  static constexpr int arity = {0};
+  template <class Visit>
+  void each([[maybe_unused]] Visit visit) const {{ {4}}}
+  bool operator==(const Tuple&) const = default;
+}};
+#endif
+
+)",
+                     arity, parameters, arguments, members, visits);
+}
+
+}  // namespace
+
+void Runtime::need(std::string_view part) {
+  if (parts_.contains(part)) return;
+  parts_.emplace(part);
+  constexpr std::string_view directive = "#include ";
+  std::string code;
+  for (std::string_view text = runtime_file(part); !text.empty();) {
+    const std::string_view line = text.substr(0, text.find('\n') + 1);
+    text.remove_prefix(line.size());
+    if (!line.starts_with(directive)) {
+      if (line != "\n" || !code.ends_with("\n\n")) code += line;
+    } else if (const auto file = line.substr(directive.size()); file.starts_with('<')) {
+      include(file.substr(0, file.size() - 1));
+    } else {
+      need(file.substr(1, file.find('.') - 1));
+    }
+  }
+  code_ += code + '\n';
+}
+
+std::string Runtime::spell(Type type) {
+  if (const auto known = spellings_.find(type); known != spellings_.end()) return known->second;
+  std::string text = spell_anew(type);
+  // A type made by pairing a type with itself again and again has a spelling of exponential length.
+  constexpr std::size_t longest = 160;
+  if (text.size() > longest) text = alias(fmt::format("Type_{:016x}", hash_value(type)), text);
+  spellings_.emplace(type, text);
+  return text;
+}
+
+std::string Runtime::spell_anew(Type type) {
+  if (type.is(TypeKind::Tuple)) arities_.insert(type.size());
+  if (type.holds_function()) {
+    for (const Type part : type.operands()) spell(part);
+    return "auto";
+  }
+  switch (type.kind()) {
+    case TypeKind::Integer: return "Int";
+    case TypeKind::Float: return single_precision_ ? "float" : "double";
+    case TypeKind::Bool: return "bool";
+    case TypeKind::String: include("<string_view>"); return "std::string_view";
+    case TypeKind::Felt: need("felt"); return "Felt";
+    case TypeKind::Tuple: return fmt::format("Tuple<{}>", spell_list(type.operands()));
+    case TypeKind::Optional: need("optional"); return fmt::format("Optional<{}>", spell(type.element()));
+    case TypeKind::LinearMap:
+      need("opaque");
+      return fmt::format("LinearMap<{}>", spell_list(type.operands()));
+    case TypeKind::Tensor:
+      need("tensor");
+      return type.rank() == 1 ? fmt::format("Vec<{}>", spell(type.element()))
+                              : fmt::format("Tensor<{}, {}>", spell(type.element()), type.rank());
+    case TypeKind::Opaque: {
+      need("opaque");
+      const std::string name = interface_name(type.name().text());
+      return alias(name, fmt::format("Opaque<struct {}_xTag>", name));
+    }
+    default: return "void";
+  }
+}
+
+std::string Runtime::spell_list(std::span<const Type> types) {
+  std::string list;
+  for (const Type type : types) list += (list.empty() ? "" : ", ") + spell(type);
+  return list;
+}
+
+std::string Runtime::alias(std::string name, std::string_view definition) {
+  aliases_ += fmt::format("using {} = {};\n", name, definition);
+  return name;
+}
+
+std::string Runtime::literal(double value) {
+  if (std::isfinite(value)) return float_literal(value, single_precision_) + (single_precision_ ? "f" : "");
+  include("<limits>");
+  return fmt::format("{}std::numeric_limits<{}>::{}()", value < 0 ? "-" : "", spell(Type::floating()),
+                     std::isnan(value) ? "quiet_NaN" : "infinity");
+}
+
+std::string Runtime::prelude() const {
+  std::string text;
+  for (const char bracket : {'<', '"'}) {
+    for (const std::string& header : headers_) {
+      if (header.starts_with(bracket)) text += fmt::format("#include {}\n", header);
+    }
+  }
+  // These judge the program as if a person had written it, or misread reference counts and dead branches.
+  text += R"(
+#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#if defined(__clang__) || __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#endif
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Waggressive-loop-optimizations"
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
+)";
+  text += code_;
+  for (const std::size_t arity : arities_) text += tuple_definition(arity);
+  return text;
+}
+
+}  // namespace rewrite::emit

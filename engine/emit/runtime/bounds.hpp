@@ -1,0 +1,37 @@
+#ifndef REWRITE_RUNTIME_BOUNDS
+#define REWRITE_RUNTIME_BOUNDS
+
+#include "trap.hpp"
+
+namespace rewrite::runtime {
+
+[[noreturn, gnu::cold, gnu::noinline]] inline void trap(const char* where, const char* format, Int a, Int b) {
+  char message[128];
+  std::snprintf(message, sizeof message, format, static_cast<long long>(a), static_cast<long long>(b));
+  trap(where, message);
+}
+
+inline Int check_size(Int size, const char* where) {
+  if (size < 0) trap(where, "the size %lld is negative", size, 0);
+  return size;
+}
+
+inline bool check_index(Int index, Int size, const char* where) {
+  if (index < 0 || index >= size) trap(where, "index %lld is out of range for size %lld", index, size);
+  return true;
+}
+
+// Checks at once the indices first, first + stride, ... that a loop from `begin` up to `end` will use.
+inline void check_indices(Int first, Int stride, Int begin, Int end, Int size, const char* where) {
+  if (begin >= end) return;
+  check_index(first, size, where);
+  if (stride == 0) return;
+  const Unsigned steps =
+      stride > 0 ? Unsigned(size - 1 - first) / Unsigned(stride) : Unsigned(first) / -Unsigned(stride);
+  if (Unsigned(end) - Unsigned(begin) - 1 <= steps) return;
+  check_index(Int(Unsigned(first) + (steps + 1) * Unsigned(stride)), size, where);
+}
+
+}  // namespace rewrite::runtime
+
+#endif

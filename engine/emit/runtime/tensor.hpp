@@ -1,0 +1,179 @@
+#ifndef REWRITE_RUNTIME_TENSOR
+#define REWRITE_RUNTIME_TENSOR
+
+#include <atomic>
+#include <initializer_list>
+#include <new>
+#include <type_traits>
+
+#include "bounds.hpp"
+
+namespace rewrite::cpp {
+
+// Elements in row-major order. Copies share them by reference count, and a change copies them first unless
+// nothing else refers to them. A tensor that views a caller's elements neither frees nor changes them.
+template <class T, int Rank>
+class Tensor {
+  template <class Range>
+  static constexpr bool is_range =
+      std::is_same_v<std::remove_cvref_t<decltype(*std::declval<Range&>().data())>, T>;
+
+ public:
+  using value_type = T;
+  static constexpr int rank = Rank;
+
+  Tensor() = default;
+  Tensor(std::initializer_list<T> items)
+    requires(Rank == 1)
+      : Tensor(Tensor(items.begin(), {Int(items.size())}).copy()) {}
+  // A view.
+  Tensor(const T* data, const Int (&sizes)[Rank]) : data_(const_cast<T*>(data)) {
+    for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
+  }
+  // A view of a std::span, a std::vector or the like. A container that is about to go is copied.
+  template <class Range>
+    requires(Rank == 1 && !std::is_same_v<std::remove_cvref_t<Range>, Tensor> && is_range<Range>)
+  Tensor(Range&& range) : Tensor(range.data(), {Int(range.size())}) {
+    if constexpr (!std::is_reference_v<Range> && !requires { range.subspan(0); }) *this = copy();
+  }
+
+  Tensor(const Tensor& other) : Tensor(other, other.block_) {
+    if (block_ != nullptr) block_->references.fetch_add(1, std::memory_order_relaxed);
+  }
+  Tensor(Tensor&& other) noexcept : Tensor(other, std::exchange(other.block_, nullptr)) {
+    other.sizes_[0] = 0;
+  }
+  Tensor& operator=(Tensor other) noexcept {
+    data_ = other.data_;
+    std::swap(block_, other.block_);
+    for (int d = 0; d < Rank; ++d) sizes_[d] = other.sizes_[d];
+    return *this;
+  }
+  ~Tensor() {
+    if (block_ != nullptr) release(block_);
+  }
+
+  // Its elements are still to be written, through slot().
+  static Tensor of_size(const Int (&sizes)[Rank], const char* where = "") {
+    Tensor result(nullptr, sizes);
+    result.allocate(checked_count(sizes, where), where);
+    return result;
+  }
+  // The same, in the memory that this tensor has if that will do.
+  void reuse(const Int (&sizes)[Rank], const char* where) {
+    if (!has_room(checked_count(sizes, where))) *this = of_size(sizes, where);
+    for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
+  }
+  // With elements of its own.
+  Tensor copy() const { return relocated(Tensor(*this, nullptr), size()); }
+
+  Int size(int dimension) const { return sizes_[dimension]; }
+  // The number of elements.
+  Int size() const {
+    runtime::Unsigned count = 1;
+    for (int d = 0; d < Rank; ++d) count *= runtime::Unsigned(sizes_[d]);
+    return Int(count);
+  }
+  const T* data() const { return data_; }
+  const T* begin() const { return data_; }
+  const T* end() const { return data_ + size(); }
+
+  const T& operator[](Int index) const { return data_[index]; }
+  const T& operator()(auto... index) const { return data_[offset({index...})]; }
+  const T& at(const Int (&index)[Rank], const char* where) const {
+    for (int d = 0; d < Rank; ++d) runtime::check_index(index[d], size(d), where);
+    return data_[offset(index)];
+  }
+  const T& at(Int index, const char* where) const {
+    runtime::check_index(index, size(), where);
+    return data_[index];
+  }
+
+  // Only while nothing else refers to the elements.
+  T& slot(auto... index) { return data_[offset({index...})]; }
+  void set(const Int (&index)[Rank], T value) {
+    if (const Int count = size(); !has_room(0)) *this = relocated(std::move(*this), count);
+    data_[offset(index)] = std::move(value);
+  }
+  void set(const Int (&index)[Rank], T value, const char* where) {
+    at(index, where);
+    set(index, std::move(value));
+  }
+  void push(T value) {
+    const Int count = size();
+    if (!has_room(count + 1)) *this = relocated(std::move(*this), 2 * count + 4);
+    data_[count] = std::move(value);
+    sizes_[0] = count + 1;
+  }
+
+  friend bool operator==(const Tensor& a, const Tensor& b) {
+    bool same = true;
+    for (int d = 0; d < Rank; ++d) same = same && a.size(d) == b.size(d);
+    for (Int i = 0; same && i < a.size(); ++i) same = a[i] == b[i];
+    return same;
+  }
+
+ private:
+  // The elements follow in memory.
+  struct Block {
+    std::atomic<Int> references;
+    long long capacity;
+  };
+  static constexpr Int most_elements = (Int(1) << 46) / Int(sizeof(T));
+
+  Tensor(const Tensor& other, Block* block) : data_(other.data_), block_(block) {
+    for (int d = 0; d < Rank; ++d) sizes_[d] = other.sizes_[d];
+  }
+
+  Int offset(const Int (&index)[Rank]) const {
+    Int result = index[0];
+    for (int d = 1; d < Rank; ++d) result = result * sizes_[d] + index[d];
+    return result;
+  }
+
+  bool has_room(Int count) const {
+    return block_ != nullptr && count <= block_->capacity &&
+           block_->references.load(std::memory_order_acquire) == 1;
+  }
+
+  static Int checked_count(const Int (&sizes)[Rank], const char* where) {
+    double count = 1;
+    for (const Int size : sizes) count = runtime::check_size(size, where) == 0 ? 0 : count * double(size);
+    runtime::require(count <= double(most_elements), "out of memory", where);
+    return Int(count);
+  }
+
+  void allocate(Int capacity, const char* where) {
+    if (capacity == 0) return;
+    void* memory = ::operator new(sizeof(Block) + std::size_t(capacity) * sizeof(T), std::nothrow);
+    runtime::require(memory != nullptr, "out of memory", where);
+    block_ = new (memory) Block{1, capacity};
+    data_ = reinterpret_cast<T*>(block_ + 1);
+    for (Int i = 0; i < capacity; ++i) new (data_ + i) T;
+  }
+
+  // The slow paths take values, so that a tensor's address does not escape and it can stay in registers.
+  [[gnu::noinline]] static Tensor relocated(Tensor old, Int capacity) {
+    Tensor result(old, nullptr);
+    result.allocate(capacity, "");
+    for (Int i = 0; i < old.size(); ++i) result.data_[i] = old[i];
+    return result;
+  }
+
+  [[gnu::noinline]] static void release(Block* block) noexcept {
+    if (block->references.load(std::memory_order_acquire) != 1 && --block->references != 0) return;
+    for (Int i = 0; i < block->capacity; ++i) reinterpret_cast<T*>(block + 1)[i].~T();
+    ::operator delete(block);
+  }
+
+  T* data_ = nullptr;
+  Block* block_ = nullptr;
+  long long sizes_[Rank] = {};  // not Int, so that the compiler knows that writing an element leaves them
+};
+
+template <class T>
+using Vec = Tensor<T, 1>;
+
+}  // namespace rewrite::cpp
+
+#endif

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "ir/term.hpp"
+
+namespace rewrite::scheduling {
+
+// Roughly the time that a node takes, apart from its operands. Integer addition is 1.
+int own_work(Term term);
+
+// Whether the term could be the value of a new let.
+bool can_be_named(Term term);
+
+// What to call a variable that holds the term.
+Symbol name_for(Term term);
+
+}  // namespace rewrite::scheduling
