@@ -1,0 +1,79 @@
+#include <catch2/catch.hpp>
+#include <thread>
+
+#include "harness/program.hpp"
+
+namespace rewrite::testing {
+namespace {
+
+using Catch::Contains;
+
+TEST_CASE("errors come back as values") {
+  const Result result = check(job_for("(def f Float (x : Float)\n  (sinn x))\n(def g Integer () 1.0)"));
+  CHECK(result.status == Status::Failure);
+  REQUIRE(result.diagnostics.size() == 2);
+  const Diagnostic& first = result.diagnostics[0];
+  CHECK(first.file == "test.ks");
+  CHECK(first.line == 2);
+  CHECK_THAT(first.message, Contains("did you mean `sin`?"));
+  CHECK_THAT(first.rendered, Contains("(sinn x))\n"));
+}
+
+TEST_CASE("a trap keeps what was printed before it") {
+  const Result result =
+      run(job_for("(def main Integer () (let (_ (print \"so far\")) (print (assert false 1))))"));
+  CHECK(result.status == Status::Trapped);
+  CHECK(result.text == "so far");
+  CHECK_THAT(errors_of(result), Contains("test.ks:1:55:"));
+}
+
+TEST_CASE("an entry's result is printed as an expression") {
+  const Job job = job_for("(def f (Tuple Integer Float) ((n : Integer) (v : Vec Float)) (tuple n (sum v)))");
+  CHECK(text_of(run(job, {.entry = {"f", {{"n", "-3"}, {"v", "(constVec 2 0.25)"}}}})) == "(tuple -3 0.5)\n");
+  CHECK_THAT(errors_of(run(job)), Contains("no `main`"));
+}
+
+TEST_CASE("exports choose what is kept") {
+  Job job = job_for("(def first_one Integer () 1) (def second_one Integer () 2) (def id 't (x : 't) x)");
+  job.exports = {"second_one"};
+  CHECK_THAT(text_of(optimise(job)), Contains("second_one") && !Contains("first_one"));
+  job.exports = {"secnd_one"};
+  CHECK_THAT(errors_of(optimise(job)), Contains("did you mean `second_one`?"));
+  job.exports = {"id"};
+  CHECK_THAT(errors_of(optimise(job)), Contains("polymorphic"));
+}
+
+TEST_CASE("a gdef can be printed, but neither run nor emitted") {
+  const Job job = job_for(R"((def f Float (x : Float) x) (gdef fwd [f Float])
+(def main Integer () (print ([fwd f] 1.0 1.0))))");
+  CHECK_THAT(text_of(optimise(job)), Contains("(gdef fwd [f Float])"));
+  CHECK_THAT(errors_of(run(job)), Contains("test.ks:2:29: error") && Contains("gdef"));
+  CHECK_THAT(errors_of(emit(job)), Contains("test.ks:2:29: error") && Contains("gdef"));
+}
+
+TEST_CASE("statistics and the trace name the rules that fired") {
+  Job job = job_for(
+      R"((edef g Float Float) (rule "g.\"id\"" (x : Float) (g x) x) (def f Float (y : Float) (g (g y))))");
+  std::string trace;
+  job.statistics = true;
+  job.trace = [&](std::string_view text) { trace += text; };
+  CHECK_THAT(optimise(job).statistics, Contains(R"("g.\"id\"": 2)") && Contains(R"("name": "own-rules")"));
+  CHECK_THAT(trace, Contains("phase own-rules, in f\n") && Contains("  - (g y)\n  + y\n"));
+}
+
+TEST_CASE("rules are listed with their line and phases") {
+  CHECK_THAT(text_of(list_rules(job_for("\n(equiv \"mine\" (x : Float) (neg (neg x)) x)"))),
+             Catch::Matches(R"([\s\S]*\nmine +equiv +test\.ks:2 +algebra[\s\S]*)"));
+}
+
+TEST_CASE("jobs may run at the same time, and give the same bytes") {
+  const Job job = job_for("(def f Integer (n : Integer) (~> (range n) (map neg) (take 3) sum))");
+  Result other;
+  std::thread thread([&] { other = emit(job); });
+  const Result result = emit(job);
+  thread.join();
+  CHECK(text_of(result) == text_of(other));
+}
+
+}  // namespace
+}  // namespace rewrite::testing
