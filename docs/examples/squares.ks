@@ -1,4 +1,4 @@
-; Twice the sum of the odd squares below n * n.
+; Twice the sum of the squares of the odd numbers below n.
 (def is_odd Bool (x : Integer) (eq (mod x 2) 1))
 
 (def total Integer (n : Integer)

@@ -1,0 +1,1 @@
+(def perimeter Integer (half : Integer) (mul half 2))
