@@ -14,6 +14,16 @@ struct RuleParameter {
   Term variable;  // what stands for it in the rule's terms
 };
 
+// A `:when`, split at its `and`, `or` and `not`, which may take any number of operands here.
+struct Guard {
+  enum class Kind : std::uint8_t { Condition, All, Any, Not };
+
+  Kind kind = Kind::Condition;
+  const Form* form = nullptr;  // null if the rule has no guard
+  Term term;                   // of a Condition
+  std::vector<Guard> parts;
+};
+
 // A `rule` or an `equiv`, read and type-checked.
 struct Rule {
   Symbol name;
@@ -31,13 +41,16 @@ struct Rule {
   // The same, elaborated once with the type variables left in.
   Term left;
   Term right;
-  Term guard;
+  Guard guard;
 
   bool fast_math = false;      // :fast-math
   bool early = false;          // :early, tried before the regions of a node are rewritten, and not after
   bool moves_effects = false;  // :effects, its variables may match terms with effects or jumps
   bool on_definition = false;  // its sides are `def`s, elaborated as their Lambdas
 };
+
+// Whether one side of a rule is a pattern that binds all that the other side and the guard need.
+bool can_rewrite(const Rule& rule, Term from, Term to);
 
 struct RuleTest {
   Symbol name;

@@ -199,6 +199,10 @@ Term Graph::lambda(Slice<Term> parameters, Term body, Position at) {
   return make(node_of(Kind::Lambda, at), {body}, parameters);
 }
 
+Term Graph::abstraction(Slice<Term> parameters, Term body) {
+  return store(node_of(Kind::Lambda, {}, Type::lam(Type::argument_of(types_of(parameters)), body.type())), {body}, parameters);
+}
+
 Term Graph::let(Term variable, Term value, Term body, Position at) {
   return make(node_of(Kind::Let, at), {value, body}, {variable});
 }
@@ -306,6 +310,7 @@ Term Graph::rebind_functions(const Term::Node& node, Slice<Term> operands, Slice
 }
 
 Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
+  ++size_;
   std::uint64_t size = 1;
   node.binds = !binders.empty();
   for (const Term operand : operands) {

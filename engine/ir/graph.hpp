@@ -35,6 +35,8 @@ class Graph {
   Term call(Function& callee, Slice<Term> operands, Position at = {});
   Term apply(Term function, Slice<Term> operands, Position at = {});
   Term lambda(Slice<Term> parameters, Term body, Position at = {});
+  // A Lambda that is only to be applied or rebuilt, which saves working out its free variables.
+  Term abstraction(Slice<Term> parameters, Term body);
   Term let(Term variable, Term value, Term body, Position at = {});
   Term unpack(Slice<Term> variables, Term tuple, Term body, Position at = {});
   Term branch(Term condition, Term then, Term otherwise, Position at = {});
@@ -55,6 +57,9 @@ class Graph {
   // `term` itself if the operands are the ones it has.
   Term with_operands(Term term, Slice<Term> operands);
 
+ // How many nodes have been made.
+  std::int64_t size() const { return size_; }
+
  private:
   Term make(Term::Node node, Slice<Term> operands, Slice<Term> binders = {});
   Term sequence_effects(const Term::Node& node, Slice<Term> operands, Slice<Term> binders, std::size_t count);
@@ -63,6 +68,7 @@ class Graph {
   Term new_variable(Symbol name, Type type, Traits latent, Position at);
 
   Arena arena_;
+  std::int64_t size_ = 0;
   std::uint32_t next_variable_ = 0;
   std::uint32_t next_tensor_ = tensor_bit;
   std::uint32_t next_label_ = label_bit;

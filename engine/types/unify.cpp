@@ -16,19 +16,6 @@ void collect_variables(Type type, SmallVector<Symbol>& found) {
   for (const Type operand : type.operands()) collect_variables(operand, found);
 }
 
-// The bindings with each sequence replaced by its element at `index`.
-TypeBindings at_element(const TypeBindings& bindings, std::size_t index) {
-  TypeBindings result;
-  for (const auto& [variable, type] : bindings) {
-    if (!type.is(TypeKind::Sequence)) {
-      result.bind(variable, type);
-    } else if (index < type.size()) {
-      result.bind(variable, is_repeat(type[index]) ? type[index][0] : type[index]);
-    }
-  }
-  return result;
-}
-
 void expand(Type repeat, const TypeBindings& bindings, SmallVector<Type>& into) {
   for (const Symbol variable : variables_of(repeat)) {
     const Type sequence = bindings.find(variable);
@@ -141,6 +128,18 @@ Type TypeBindings::find(Symbol variable) const {
     if (name == variable) return type;
   }
   return {};
+}
+
+TypeBindings at_element(const TypeBindings& bindings, std::size_t index) {
+  TypeBindings result;
+  for (const auto& [variable, type] : bindings) {
+    if (!type.is(TypeKind::Sequence)) {
+      result.bind(variable, type);
+    } else if (index < type.size()) {
+      result.bind(variable, is_repeat(type[index]) ? type[index][0] : type[index]);
+    }
+  }
+  return result;
 }
 
 Type substitute(Type type, const TypeBindings& bindings) {

@@ -26,6 +26,9 @@ class TypeBindings {
   SmallVector<std::pair<Symbol, Type>> entries_;
 };
 
+// The bindings with each sequence replaced by its element at `index`.
+TypeBindings at_element(const TypeBindings& bindings, std::size_t index);
+
 // Replaces the bound variables, and expands each `T ...` whose variables are bound.
 Type substitute(Type type, const TypeBindings& bindings);
 

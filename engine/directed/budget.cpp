@@ -1,0 +1,49 @@
+#include "directed/budget.hpp"
+
+#include <algorithm>
+
+namespace rewrite {
+namespace {
+
+constexpr std::int64_t steps_per_node = 50;
+constexpr std::int64_t nodes_per_step = 40;
+constexpr std::int64_t highest_limit = std::int64_t{1} << 48U;
+constexpr std::size_t remembered_steps = 256;
+
+}  // namespace
+
+Budget::Budget(const Program& program, Term lambda, const Function* function)
+    : graph_(program.graph),
+      function_(function),
+      position_(function != nullptr ? function->declaration->position : lambda.position()),
+      most_steps_(std::min(program.limits.rewrite_steps, highest_limit) + steps_per_node * lambda.size()),
+      most_nodes_(graph_.size() + nodes_per_step * most_steps_) {}
+
+void Budget::spend(const Rule& rule) {
+  if (latest_.size() < remembered_steps) {
+    latest_.push_back(&rule);
+  } else {
+    latest_[static_cast<std::size_t>(steps_) % remembered_steps] = &rule;
+  }
+  if (++steps_ > most_steps_ || graph_.size() > most_nodes_) give_up();
+}
+
+void Budget::give_up() const {
+  // The library's rules stop among themselves, so the user's are named first.
+  std::vector<const Rule*> rules = latest_;
+  std::ranges::sort(rules, {}, [](const Rule* rule) { return std::pair(rule->origin == Origin::Library, rule->position); });
+  rules.erase(std::ranges::unique(rules).begin(), rules.end());
+
+  std::string names;
+  std::vector<Note> notes;
+  for (const Rule* rule : rules) {
+    names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", rule->name.text());
+    if (rule->origin != Origin::Library) notes.push_back({rule->position, fmt::format("\"{}\" is here", rule->name.text())});
+  }
+  throw Error(position_,
+              fmt::format("rewriting {} did not stop after {} steps, with {} still firing; --max-steps raises the limit",
+                          function_ != nullptr ? fmt::format("`{}`", function_->name.text()) : "this", steps_ - 1, names),
+              std::move(notes));
+}
+
+}  // namespace rewrite

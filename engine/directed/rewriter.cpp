@@ -1,0 +1,157 @@
+#include "directed/rewriter.hpp"
+
+#include <algorithm>
+#include <atomic>
+
+#include "directed/budget.hpp"
+#include "directed/selector.hpp"
+#include "ir/substitute.hpp"
+#include "support/stack.hpp"
+
+namespace rewrite {
+namespace {
+
+// Note [Passes]
+// A pass rewrites the operands of a node and then the node, until no rule fires there. It marks each node
+// that it has finished with, so that what a rule merely moves is not visited again. A marked node may have
+// moved to where more is known, so passes go on until one fires nothing.
+//
+// Note [Delayed substitution]
+// Substituting for a let costs the distance to the variable's use, which for a chain of n lets adds up to
+// n^2. But until the pass has gone under the let, no marked node mentions the variable and every use is
+// still to be visited. So the variable is only noted, and replaced when the pass gets there. This is why
+// the let rules are `:early`.
+class Rewriter {
+ public:
+  Rewriter(Program& program, const RuleSet& rules, Term lambda, const RewriteContext& context)
+      : graph_(program.graph),
+        rules_(rules),
+        applier_(program, context),
+        selector_(graph_, rules, applier_, context.observer),
+        budget_(program, lambda, context.function) {}
+
+  Term run(Term lambda) {
+    for (std::int64_t before = -1; before != budget_.steps();) {
+      before = budget_.steps();
+      start_pass();
+      while (const Term converted = take(selector_.on_definition(lambda))) lambda = converted;
+      lambda = visit_regions(lambda);
+    }
+    return lambda;
+  }
+
+ private:
+  void start_pass() {
+    static std::atomic<std::uint32_t> marks = 0;
+    done_ = marks.fetch_add(2) + 1;
+    delayed_ = done_ + 1;
+    replacements_.clear();
+  }
+
+  Term visit(Term term) {
+    check_stack();
+    for (;;) {
+      if (term.is(Kind::Variable) && term.mark() == delayed_) return replacement(term);
+      if (term.is_atom() ? !rules_.has_rules_for(term.kind(), false) : term.mark() == done_) return term;
+
+      // Flattening lets before they are visited keeps a deep nest of them linear.
+      const bool early = rules_.has_rules_for(term.kind(), true);
+      const bool nests = term.is(Kind::Let) && (term[0].is(Kind::Let) || term[0].is(Kind::Unpack));
+      Term next = early && nests && term[0].mark() != done_ ? fire(term, true) : Term();
+      if (!next) term = visit_strict_operands(term);
+      if (!next && early) next = fire(term, true);
+      if (!next) term = visit_regions(term);
+      if (!next) next = fire(term, false);
+      if (!next) break;
+      term = next;
+    }
+    if (!term.is_atom()) term.mark() = done_;
+    return term;
+  }
+
+  Term visit_strict_operands(Term term) {
+    Terms operands(term.operands().begin(), term.operands().end());
+    const bool counts = (term.is(Kind::Call) || term.is(Kind::Stage)) && term.callee().declaration->each_index && operands.size() > 1;
+    for (std::size_t i = 0; i < term.strict_count(); ++i) {
+      const bool takes_index = counts && i + 1 == operands.size() && operands[i].is(Kind::Lambda);
+      if (takes_index) applier_.facts.assume_indices(operands[i], operands[0]);
+      operands[i] = visit(operands[i]);
+      if (takes_index) applier_.facts.retract();
+    }
+    return graph_.with_operands(term, operands);
+  }
+
+  Term visit_regions(Term term) {
+    if (term.strict_count() == term.operands().size()) return term;
+    for (const Term binder : term.binders()) binder.mark() = done_;
+    if (term.is(Kind::Let) && term[0].is_pure()) return visit_let(term);
+
+    Terms operands(term.operands().begin(), term.operands().end());
+    const bool tests = term.is(Kind::If) || term.is(Kind::Assert);
+    for (std::size_t i = term.strict_count(); i < operands.size(); ++i) {
+      if (tests) applier_.facts.assume(term[0], i == 1);
+      operands[i] = visit(operands[i]);
+      if (tests) applier_.facts.retract();
+    }
+    return graph_.with_operands(term, operands);
+  }
+
+  Term visit_let(Term let) {
+    Scope& scope = applier_.scope;
+    const Term variable = let.binders()[0];
+    scope.enter(variable, let[0], !let[1].uses(variable).at_most_once());
+    const Term body = visit(let[1]);
+    if (body != let[1] || !scope.find(variable)->named.empty()) return scope.leave(graph_, variable, body, let.position());
+    scope.forget(variable);
+    return let;
+  }
+
+  Term fire(Term term, bool early) {
+    if (!rules_.has_rules_for(term.kind(), early)) return {};
+    const auto is_unvisited = [&](Term binder) { return binder.mark() != done_; };
+    const bool may_defer = early && term.is(Kind::Let) && std::ranges::all_of(term.binders(), is_unvisited);
+    return take(selector_.select(term, early, may_defer));
+  }
+
+  Term take(const std::optional<Selection>& selection) {
+    if (!selection) return {};
+    const Firing& firing = selection->firing;
+    budget_.spend(*selection->rule);
+    applier_.commit(firing);
+    for (const Firing::Name& name : firing.names) name.variable.mark() = done_;
+    if (firing.variable) {
+      firing.variable.mark() = delayed_;
+      replacements_[firing.variable] = {firing.value};
+    }
+    return firing.result;
+  }
+
+  Term replacement(Term variable) {
+    Replacement& found = replacements_[variable];
+    const Term value = found.value;
+    const bool again = std::exchange(found.placed, true);
+    return visit(again && value.contains_binder() ? copy(graph_, value) : value);
+  }
+
+  struct Replacement {
+    Term value;
+    bool placed = false;
+  };
+
+  Graph& graph_;
+  const RuleSet& rules_;
+  Applier applier_;
+  Selector selector_;
+  Budget budget_;
+  std::uint32_t done_ = 0;     // marks a finished node, and a variable whose scope has been entered
+  std::uint32_t delayed_ = 0;  // marks a variable that has a replacement
+  Map<Term, Replacement> replacements_;
+};
+
+}  // namespace
+
+Term rewrite_definition(Program& program, const RuleSet& rules, Term lambda, const RewriteContext& context) {
+  return rules.compiled().empty() ? lambda : Rewriter(program, rules, lambda, context).run(lambda);
+}
+
+}  // namespace rewrite

@@ -1,0 +1,61 @@
+#include "directed/selector.hpp"
+
+#include <chrono>
+
+#include "ir/substitute.hpp"
+
+namespace rewrite {
+
+Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observer* observer)
+    : graph_(graph), rules_(rules), applier_(applier), observer_(observer), timed_(observer != nullptr && observer->times_rules()) {
+  if (observer == nullptr || !observer->wants_terms()) return;
+  for (const CompiledRule& each : rules.compiled()) {
+    if (!each.rule->is_equivalence && !each.rule->on_definition && observer->explains(*each.rule)) explained_.push_back(&each);
+  }
+}
+
+std::optional<Selection> Selector::select(Term term, bool early, bool may_defer) {
+  auto selection = first_of(rules_.candidates(term, early, applier_.scope), term, may_defer);
+  if (!explained_.empty()) explain(term, early, selection ? selection->rule : nullptr);
+  return selection;
+}
+
+std::optional<Selection> Selector::on_definition(Term lambda) { return first_of(rules_.on_definitions(), lambda, false); }
+
+std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidates, Term term, bool may_defer) {
+  for (const CompiledRule* candidate : candidates) {
+    auto firing = attempt(*candidate, term, may_defer);
+    if (!firing || (observer_ != nullptr && !observer_->allows(*candidate->rule))) continue;
+    Selection selection{candidate->rule, std::move(*firing)};
+    if (observer_ != nullptr) report(selection, term);
+    return selection;
+  }
+  return std::nullopt;
+}
+
+std::optional<Firing> Selector::attempt(const CompiledRule& rule, Term term, bool may_defer) {
+  if (!timed_) return applier_.attempt(rule, term, may_defer);
+  const auto start = std::chrono::steady_clock::now();
+  auto firing = applier_.attempt(rule, term, may_defer);
+  observer_->tried(*rule.rule, firing ? 1 : 0, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  return firing;
+}
+
+void Selector::report(const Selection& selection, Term term) const {
+  const Firing& firing = selection.firing;
+  const bool completes = firing.variable && observer_->wants_terms();
+  observer_->fired(*selection.rule, term, completes ? substitute(graph_, firing.result, {firing.variable}, {firing.value}) : firing.result);
+}
+
+void Selector::explain(Term term, bool early, const Rule* winner) {
+  for (const CompiledRule* each : explained_) {
+    if (each->rule == winner || each->rule->early != early || !has_head(term, each->left)) continue;
+    if (const auto miss = applier_.explain(*each, term)) {
+      observer_->missed(*each->rule, term, *miss);
+    } else if (winner != nullptr) {
+      observer_->missed(*each->rule, term, {.cause = Miss::Cause::Preempted, .found = term, .detail = std::string(winner->name.text())});
+    }
+  }
+}
+
+}  // namespace rewrite

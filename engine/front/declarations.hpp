@@ -1,0 +1,35 @@
+#pragma once
+
+#include <optional>
+
+#include "front/overloads.hpp"
+
+namespace rewrite {
+
+// A top-level form, with the `forall`s around it taken off.
+struct TopLevel {
+  const Form* written;
+  const Form* form;
+  std::vector<TypeConstraint> constraints;
+  Origin origin;
+  const SourceFile* file;
+};
+
+// A `:name` and the value after it, if it takes one.
+struct Option {
+  const Form* name;
+  const Form* value;
+};
+
+// Reads what follows the fixed parts of a declaration.
+std::vector<Option> read_options(Slice<Form> items, Slice<std::string_view> flags,
+                                 Slice<std::string_view> with_value);
+
+// The signature and options of a `def`, an `edef` or a stage.
+Declaration read_declaration(const TopLevel& top, TypeReader& types);
+
+// The function that a `gdef` asks for, unless its derivation has no fixed signature.
+std::optional<Declaration> read_derivation(const TopLevel& top, TypeReader& types,
+                                           const Overloads& overloads);
+
+}  // namespace rewrite

@@ -1,0 +1,219 @@
+#include "front/elaborator.hpp"
+
+#include <algorithm>
+
+#include "front/program.hpp"
+#include "front/resolver.hpp"
+#include "ir/substitute.hpp"
+#include "support/assign.hpp"
+
+namespace rewrite {
+
+Elaborator::Elaborator(Program& program, Setting setting)
+    : program_(program), graph_(program.graph), setting_(std::move(setting)) {}
+
+const Map<Symbol, Elaborator::Keyword>& Elaborator::keywords() {
+  const auto reserved = [](Handler handler) { return Keyword{handler, true, false}; };
+  const auto library = [](Handler handler) { return Keyword{handler, false, false}; };
+  const auto in_rules = [](Handler handler) { return Keyword{handler, false, true}; };
+  static const Map<Symbol, Keyword> table{
+      {Symbol("let"), reserved(&Elaborator::let)},
+      {Symbol("if"), reserved(&Elaborator::branch)},
+      {Symbol("assert"), reserved(&Elaborator::assertion)},
+      {Symbol("lam"), reserved(&Elaborator::lambda)},
+      {Symbol("tuple"), reserved(&Elaborator::tuple)},
+      {Symbol("def"), reserved(&Elaborator::definition)},
+      {Symbol("cond"), library(&Elaborator::cond)},
+      {Symbol("loop"), library(&Elaborator::loop)},
+      {Symbol("while"), library(&Elaborator::while_loop)},
+      {Symbol("recur"), library(&Elaborator::recur)},
+      {Symbol("break"), library(&Elaborator::leave)},
+      {Symbol("$join"), library(&Elaborator::join)},
+      {Symbol("$dummy"), library(&Elaborator::dummy)},
+      {Symbol("missing"), library(&Elaborator::dummy)},
+      {Symbol("~>"), library(&Elaborator::threading)},
+      {Symbol("stream"), library(&Elaborator::stream)},
+      {Symbol("as"), in_rules(&Elaborator::named_pattern)},
+  };
+  return table;
+}
+
+const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
+  const bool explicit_library = head.kind == Form::Kind::Brackets && head.size() == 2 && head[0].is("lib");
+  const Form& word = explicit_library ? head[1] : head;
+  if (!word.is_name()) return nullptr;
+
+  static const Keyword component{&Elaborator::get, false, false};
+  static const Keyword meta_form{&Elaborator::meta, false, true};
+  const auto listed = keywords().find(word.text);
+  const Keyword* found = listed != keywords().end() ? &listed->second : nullptr;
+  if (word.text.text().starts_with("get$")) found = &component;
+  if (in_rule() && meta_form_type(word.text)) found = &meta_form;
+  if (found == nullptr || (found->rules_only && !in_rule())) return nullptr;
+  if (found->reserved || explicit_library) return found;
+  const bool hidden =
+      environment.callable(word.text) != nullptr ||
+      (setting_.origin != Origin::Library && program_.resolver().overloads.declared_by_user(word.text));
+  return hidden ? nullptr : found;
+}
+
+Term Elaborator::expression(const Form& form) {
+  if (setting_.mode == Mode::Firing) return dispatch(form);
+  try {
+    return dispatch(form);
+  } catch (const Error& error) {
+    problems.insert(problems.end(), error.problems.begin(), error.problems.end());
+    return graph_.dummy(Type::unknown());
+  }
+}
+
+Term Elaborator::dispatch(const Form& form) {
+  switch (form.kind) {
+    case Form::Kind::Integer: return graph_.integer(form.bits, at(form));
+    case Form::Kind::Float: {
+      const auto value = std::bit_cast<double>(form.bits);
+      return graph_.floating(program_.single_precision ? static_cast<float>(value) : value, at(form));
+    }
+    case Form::Kind::String: return graph_.string(form.text, at(form));
+    case Form::Kind::Name:
+    case Form::Kind::Brackets: return name(form);
+    case Form::Kind::List: break;
+  }
+  if (form.size() == 0) fail(form.position, "() is not an expression; the empty tuple is (tuple)");
+  const Keyword* special = keyword(form[0]);
+  return special != nullptr ? (this->*special->handler)(form) : application(form);
+}
+
+Term Elaborator::operand(const Form& form) {
+  const Assign nested(nesting_, nesting_ + 1);
+  return expression(form);
+}
+
+Terms Elaborator::operands(Slice<Form> forms) {
+  Terms terms;
+  for (std::size_t i = 0; i < forms.size(); ++i) {
+    const Form& form = forms[i];
+    if (!is_repeated(forms, i)) {
+      terms.push_back(operand(form));
+      continue;
+    }
+    for_each_repetition(
+        form, [&] { terms.push_back(is_generic() ? graph_.repeat(operand(form)) : operand(form)); });
+    ++i;
+  }
+  return terms;
+}
+
+Term Elaborator::name(const Form& form) {
+  if (form.is("true") || form.is("false")) return graph_.boolean(form.is("true"), at(form));
+  if (form.is("_") && setting_.mode == Mode::Rule)
+    return graph_.meta(form.text, Type::unknown(), {}, at(form));
+  if (const auto function = function_operand(form))
+    return function_value(*function, sole_argument(*function, form), form);
+  if (const Binding* binding = environment.value(form.text)) return use(*binding, form);
+
+  const Binding* label = environment.callable(form.text);
+  if (label != nullptr && label->kind == Binding::Kind::Label) {
+    if (!in_rule()) fail(form.position, "`{}` names a loop, which is not a value", form.text.text());
+    return label->terms[0];
+  }
+  fail(form.position, "unknown variable `{}`{}", form.text.text(),
+       suggest(form.text.text(), environment.names()));
+}
+
+Term Elaborator::use(const Binding& binding, const Form& name) {
+  const Term term = select(binding, name);
+  if (binding.kind != Binding::Kind::Capture) return term;
+  const Term placed = place(term);
+  return binding.is_abstraction ? graph_.rebuild(placed, placed.operands(), placed.binders(), setting_.at) : placed;
+}
+
+Term Elaborator::select(const Binding& binding, const Form& name) const {
+  if (!binding.is_sequence) return binding.terms[0];
+  if (!repetition_)
+    fail(name.position, "`{}` is a sequence, so it must stand before a `...`", name.text.text());
+  if (*repetition_ >= binding.terms.size())
+    fail(name.position, "the sequences under this `...` differ in length");
+  return binding.terms[*repetition_];
+}
+
+// A variable is bound at one place, so a capture that is used again is copied.
+Term Elaborator::place(Term captured) {
+  if (!captured.contains_binder()) return captured;
+  const auto is_placed = [&](Term term) { return std::ranges::find(placed_, term) != placed_.end(); };
+  if (is_placed(captured) || std::ranges::any_of(captured.binders(), is_placed))
+    return copy(graph_, captured);
+  placed_.push_back(captured);
+  placed_.insert(placed_.end(), captured.binders().begin(), captured.binders().end());
+  return captured;
+}
+
+// Where lengths are not known yet, every sequence has one element, which stands for them all.
+void Elaborator::for_each_repetition(const Form& form, const std::function<void()>& action) {
+  const auto count = form.is("_") ? 1 : count_repetitions(form);
+  if (!count) fail(form.position, "nothing here is a sequence, so `...` cannot repeat it");
+  const Assign restored(repetition_, repetition_);
+  for (std::size_t i = 0; i < *count; ++i) {
+    repetition_ = i;
+    action();
+  }
+}
+
+std::optional<std::size_t> Elaborator::count_repetitions(const Form& form) {
+  if (form.is_name()) {
+    const Binding* binding = environment.value(form.text);
+    if (binding != nullptr && binding->is_sequence) return binding->terms.size();
+    if (!form.text.text().starts_with('\'')) return std::nullopt;
+    if (is_generic()) return 1;
+    const Type bound = setting_.types.find(form.text);
+    return bound && bound.is(TypeKind::Sequence) ? std::optional(bound.size()) : std::nullopt;
+  }
+  if (form.starts_with("$iota") && form.size() == 2) {
+    if (setting_.meta == nullptr) return 1;
+    const Assign outside(repetition_, std::nullopt);
+    return static_cast<std::size_t>(setting_.meta->evaluate(form, *this).integer());
+  }
+  std::optional<std::size_t> count;
+  for (std::size_t i = 0; i < form.size(); ++i) {
+    if (is_repeated(form.items, i)) continue;
+    const auto inner = count_repetitions(form[i]);
+    if (count && inner && count != inner)
+      fail(form.position, "the sequences under this `...` differ in length");
+    if (inner) count = inner;
+  }
+  return count;
+}
+
+Type Elaborator::instantiate(Type type) const {
+  type = substitute(type, setting_.types);
+  return repetition_ && type.is_generic() ? substitute(type, at_element(setting_.types, *repetition_)) : type;
+}
+
+Type Elaborator::type(const Form& form) {
+  const Type read = instantiate(program_.type_reader().type(form, setting_.origin));
+  if (read.is_generic() && !is_generic())
+    fail(form.position, "nothing says what {} is here", to_string(read));
+  return read;
+}
+
+Position Elaborator::at(const Form& form) const {
+  if (setting_.mode == Mode::Firing) return setting_.at;
+  return setting_.origin == Origin::Library && setting_.mode != Mode::Rule ? Position() : form.position;
+}
+
+Term Elaborator::expect(Term term, Type type, const Form& form, std::string_view what) {
+  if (fits(term.type(), type) || (is_generic() && may_unify(term.type(), type))) return term;
+  fail(form.position, "{} must be {}, not {}", what, to_string(type), to_string(term.type()));
+}
+
+void Elaborator::expect_size(const Form& form, std::size_t size, std::string_view shape) {
+  if (form.size() != size) fail(form.position, "expected {}", shape);
+}
+
+void Elaborator::expect_data(Term term, const Form& form, std::string_view what) {
+  if (term.type().holds_function() && !term.type().is_stage() && !term.type().is_generic()) {
+    fail(form.position, "this function cannot be resolved at compile time, because it is {}", what);
+  }
+}
+
+}  // namespace rewrite

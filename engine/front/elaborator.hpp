@@ -1,0 +1,177 @@
+#pragma once
+
+#include <functional>
+#include <optional>
+#include <vector>
+
+#include "front/environment.hpp"
+#include "front/overloads.hpp"
+#include "front/type_reader.hpp"
+#include "support/error.hpp"
+
+namespace rewrite {
+
+class Elaborator;
+class Program;
+
+// Gives the `$` forms of a rule their values while it fires.
+class MetaForms {
+ public:
+  virtual ~MetaForms() = default;
+  virtual Term evaluate(const Form& form, Elaborator& elaborator) = 0;
+};
+
+// The type that a `$` form has: null if the name is none, Unknown if it depends on the operands.
+Type meta_form_type(Symbol name);
+
+// Turns the text of an expression into a typed term. One class serves three purposes, so that programs
+// and rules cannot disagree about the language. Its methods are spread over the files elaborate_*.cpp.
+class Elaborator {
+ public:
+  enum class Mode : std::uint8_t {
+    Program,   // every type is known
+    Template,  // a polymorphic definition with its type variables left in, only to find mistakes
+    Rule,      // likewise a side of a rule, where patterns and `$` forms may stand
+    Firing,    // a side of a rule, with what it matched bound in the environment
+  };
+  struct Setting {
+    Mode mode = Mode::Program;
+    Origin origin = Origin::Program;
+    TypeBindings types;
+    Position at;  // when firing: the position of every new term
+    MetaForms* meta = nullptr;
+  };
+
+  Elaborator(Program& program, Setting setting);
+
+  // In tail position. A mistake is added to `problems` and gives a term of Unknown type, so that the rest
+  // can be checked; when firing, it is thrown.
+  Term expression(const Form& form);
+  // Anywhere else.
+  Term operand(const Form& form);
+  // With each `FORM ...` expanded.
+  Terms operands(Slice<Form> forms);
+  Term expect(Term term, Type type, const Form& form, std::string_view what);
+
+  // The Lambda of a def or a `:means`. Its type settles the length of a sequence of parameters.
+  Term function(const Form& parameters, const Form& body, Type argument, Type result);
+  // See Note [Stages].
+  Term stage(const Form& declaration, const Function& plain);
+  Term call(const FunctionName& name, Slice<Term> operands, const Form& at, Role role = Role::Function);
+
+  // When firing: the variables that the left side's binder of this name matched. The right side's binder
+  // takes their names, and with `reusable` the variables themselves, so that a body is not copied.
+  void offer_binder(Symbol name, Slice<Term> variables, bool reusable);
+  // An operand that is about to be applied, which places its body but leaves its parameters free.
+  Term applied(const Form& form);
+  // Which repetition of a `...` is being elaborated.
+  std::optional<std::size_t> repetition() const { return repetition_; }
+
+  Environment environment;
+  std::vector<Problem> problems;
+  SmallVector<const Function*> called;  // when firing: what the text itself calls
+
+ private:
+  using Handler = Term (Elaborator::*)(const Form&);
+  struct Keyword {
+    Handler handler;
+    bool reserved;    // else a program's own function of this name hides it
+    bool rules_only;  //
+  };
+  struct Offer {
+    Symbol name;
+    Terms variables;
+    bool reusable;
+  };
+  // One binding of a `let`.
+  struct Step {
+    Terms variables;
+    Term value;
+    bool unpacks;
+    Position at;
+  };
+
+  // elaborator.cpp: names, literals and `...`
+  static const Map<Symbol, Keyword>& keywords();
+  const Keyword* keyword(const Form& head) const;
+  Term dispatch(const Form& form);
+  Term name(const Form& form);
+  Term use(const Binding& binding, const Form& name);
+  Term select(const Binding& binding, const Form& name) const;
+  Term place(Term captured);
+  void for_each_repetition(const Form& form, const std::function<void()>& action);
+  std::optional<std::size_t> count_repetitions(const Form& form);
+  Type instantiate(Type type) const;
+  Type type(const Form& form);
+  Position at(const Form& form) const;
+  bool is_generic() const { return setting_.mode == Mode::Template || setting_.mode == Mode::Rule; }
+  bool in_rule() const { return setting_.mode == Mode::Rule || setting_.mode == Mode::Firing; }
+  static void expect_size(const Form& form, std::size_t size, std::string_view shape);
+  static void expect_data(Term term, const Form& form, std::string_view what);
+
+  // elaborate_data.cpp
+  Term tuple(const Form& form);
+  Term get(const Form& form);
+  Term dummy(const Form& form);
+  Term threading(const Form& form);
+  Term meta(const Form& form);
+  Term named_pattern(const Form& form);
+
+  // elaborate_binders.cpp
+  Term let(const Form& form);
+  bool is_unpacking(const Form& bindings) const;
+  void let_binding(const Form& binding, bool repeated, std::vector<Step>& steps);
+  Terms unpacked(const Form& names, Term tuple, const Form& value);
+  Term lambda(const Form& form);
+  Term definition(const Form& form);
+  Terms bind_parameters(const Form& form, Type argument = {});
+  Term new_variable(Symbol name, Type type, Term value, Position position, std::size_t index,
+                    std::size_t count);
+  Term bind_variable(const Form& name, Type type, Term value = {});
+  Terms bind_sequence(Symbol name, Terms variables);
+
+  // elaborate_control.cpp
+  Term branch(const Form& form);
+  Term cond(const Form& form);
+  Term conditional(Term condition, Term then, Term otherwise, const Form& form, const Form& test);
+  Term assertion(const Form& form);
+  Term loop(const Form& form);
+  Term while_loop(const Form& form);
+  Terms bind_loop_variables(const Form& list, std::size_t most_parts, Terms& initial);
+  Term bind_label(const Form& name, Slice<Term> variables);
+  Term join(const Form& form);
+  Term recur(const Form& form);
+  Term leave(const Form& form);
+  const Binding& label_named(const Form& form) const;
+  void check_tail(const Binding& label, const Form& form) const;
+  Term jump(Term label, Slice<Term> operands, const Form& form);
+
+  // elaborate_calls.cpp
+  Term application(const Form& form);
+  Term call_local(Binding binding, const Form& form);
+  Term call_named(const FunctionName& name, const Form& form, Role role = Role::Function, Term input = {});
+  Term apply(Term function, const Form& form, bool on_the_spot);
+  std::optional<FunctionName> function_operand(const Form& form);
+  Terms arguments(Slice<Form> forms, Term input, const std::function<std::vector<Type>()>& signatures);
+  bool infer_functions(Type signature, Terms& operands, Slice<std::pair<std::size_t, const Form*>> open);
+  Term function_value(const FunctionName& name, Type argument, const Form& form);
+  Type sole_argument(const FunctionName& name, const Form& form) const;
+
+  // elaborate_stages.cpp
+  Term stream(const Form& form);
+  Term stream_stage(const Form& form, Term upstream);
+  Term exit(const Binding& binding, const Form& form);
+  Term step(const Form& body, const Form* element, Term initial, const Form* state, Type outcome,
+            bool is_final);
+
+  Program& program_;
+  Graph& graph_;
+  Setting setting_;
+  int nesting_ = 0;  // how many positions that are not tail positions enclose the form
+  std::optional<std::size_t> repetition_;
+  Type result_;  // of the enclosing function, if declared
+  SmallVector<Offer, 2> offers_;
+  Terms placed_;  // captures and offered binders that the new term already holds
+};
+
+}  // namespace rewrite

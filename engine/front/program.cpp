@@ -1,0 +1,96 @@
+#include "front/program.hpp"
+
+#include <algorithm>
+
+#include "front/effects.hpp"
+#include "front/elaborator.hpp"
+#include "front/loader.hpp"
+#include "front/resolver.hpp"
+
+namespace rewrite {
+namespace {
+
+// A mistake in a polymorphic def is found once in its text and again in each instance.
+void throw_if_any(std::vector<Problem> problems) {
+  if (problems.empty()) return;
+  std::ranges::stable_sort(problems, [](const Problem& a, const Problem& b) {
+    return a.position != b.position ? a.position < b.position : a.notes.size() > b.notes.size();
+  });
+  const auto repeats = std::ranges::unique(problems, [](const Problem& a, const Problem& b) {
+    return a.position == b.position && (a.position || a.message == b.message);
+  });
+  problems.erase(repeats.begin(), repeats.end());
+  throw Error(std::move(problems));
+}
+
+// Completes the functions that a term outside any definition has brought into being.
+Term finish(Program& program, Elaborator& elaborator, Term term) {
+  std::ranges::move(program.resolver().complete(), std::back_inserter(elaborator.problems));
+  throw_if_any(std::move(elaborator.problems));
+  for (const Function* callee : callees(term)) {
+    if (callee->broken)
+      fail(term.position(), "`{}` has an error at {}", callee->name.text(), to_string(callee->argument));
+  }
+  return with_current_traits(program.graph, term);
+}
+
+}  // namespace
+
+Program::Program()
+    : type_reader_(std::make_unique<TypeReader>()),
+      resolver_(std::make_unique<Resolver>(*this)),
+      loader_(std::make_unique<Loader>(*this)) {}
+
+Program::~Program() = default;
+
+const SourceFile& Program::add_file(const std::filesystem::path& path, Origin origin) {
+  return loader_->add_file(path, origin);
+}
+
+const SourceFile& Program::add_text(std::string name, std::string text, Origin origin) {
+  const SourceFile& file = sources.add(std::move(name), std::move(text));
+  loader_->add(file, origin);
+  return file;
+}
+
+std::vector<const SourceFile*> Program::with_imports(const SourceFile& file) const {
+  return loader_->with_imports(file);
+}
+
+void Program::check() {
+  std::vector<Problem> problems;
+  std::ranges::copy(loader_->declare(problems), std::back_inserter(definitions_));
+  std::ranges::move(resolver_->complete(), std::back_inserter(problems));
+  throw_if_any(std::move(problems));
+}
+
+Function* Program::resolve(Symbol name, Type argument, Origin origin) {
+  const bool is_spread = argument.is(TypeKind::Tuple) && argument.size() != 1;
+  Function* function = resolver_->try_resolve(
+      {name, {}, origin}, is_spread ? argument.operands() : Slice<Type>(&argument, 1), {});
+  resolver_->complete();
+  return function != nullptr && !function->broken ? function : nullptr;
+}
+
+Term Program::call(std::string_view name, Slice<Term> operands, Origin origin, Position at) {
+  Elaborator elaborator(*this, {.mode = Elaborator::Mode::Firing, .origin = origin, .at = at});
+  return elaborator.call({Symbol(name), {}, origin}, operands, {.position = at});
+}
+
+Term Program::read_expression(std::string name, std::string text) {
+  const SourceFile& file = sources.add(std::move(name), std::move(text));
+  const auto forms = loader_->read(file);
+  if (forms.size() != 1) fail(forms.empty() ? file.start : forms[1].position, "expected one expression");
+  Elaborator elaborator(*this, {});
+  return finish(*this, elaborator, elaborator.operand(forms[0]));
+}
+
+Term Program::elaborate_test(const RuleTest& test, const Form& term) {
+  Elaborator elaborator(*this, {.origin = test.origin});
+  const bool is_definition = term.starts_with("def");
+  return finish(
+      *this, elaborator,
+      is_definition ? elaborator.expression(term) : elaborator.function(*test.parameters, term, {}, {}));
+}
+
+}  // namespace rewrite

@@ -1,0 +1,56 @@
+#pragma once
+
+#include <deque>
+#include <tuple>
+#include <vector>
+
+#include "front/overloads.hpp"
+#include "support/error.hpp"
+
+namespace rewrite {
+
+class Program;
+
+// Finds the Function that a call means, making it on first use. A new Function has its signature at once,
+// and its body and traits after complete(), since definitions may call each other in any order.
+class Resolver {
+ public:
+  explicit Resolver(Program& program) : program_(program) {}
+
+  // Throws an Error at `at` unless exactly one declaration is best.
+  Function& resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role = Role::Function);
+  Function* try_resolve(const FunctionName& name, Slice<Type> operands, Position at,
+                        Role role = Role::Function);
+  Function& instance(const Overload& overload, Type argument, Position at);
+
+  // Elaborates the functions made since the last call, and gives what is wrong with them.
+  std::vector<Problem> complete();
+  // To be called when declarations have been added.
+  void forget_choices() { choices_.clear(); }
+
+  Overloads overloads;
+
+ private:
+  // Why a Function exists, to explain an error inside it.
+  struct Demand {
+    Position at;
+    const Function* from = nullptr;
+    std::int64_t depth = 0;
+  };
+
+  Function* placeholder(const FunctionName& name, Slice<Type> operands, Role role);
+  [[noreturn]] void explain_failure(const FunctionName& name, Slice<Type> operands, Position at,
+                                    Role role) const;
+  Problem in_context(Problem problem, const Function& function) const;
+
+  Program& program_;
+  std::deque<Function> functions_;
+  std::deque<Function> placeholders_;
+  std::vector<Demand> demands_;  // by Function::id
+  Map<std::pair<const Declaration*, Type>, Function*> instances_;
+  Map<std::tuple<Symbol, Type, Type, int>, Function*> choices_;
+  std::vector<Function*> pending_;
+  const Function* elaborating_ = nullptr;
+};
+
+}  // namespace rewrite

@@ -1,0 +1,58 @@
+#pragma once
+
+#include <vector>
+
+#include "ir/function.hpp"
+
+namespace rewrite {
+
+struct Parameter {
+  Symbol name;
+  Type type;
+  Position position;
+  bool is_sequence = false;  // followed by `...`
+};
+
+// The one argument that the parameters stand for.
+Type argument_of(Slice<Parameter> parameters);
+
+// Whether the item at `index` is followed by `...`.
+bool is_repeated(Slice<Form> items, std::size_t index);
+
+// Reads types and parameter lists. A program's own type names hide the library's and the built-in ones.
+class TypeReader {
+ public:
+  // A `type`, `alias` or `typeset`. They may be declared in any order.
+  void declare(const Form& form, Origin origin);
+  // Reports a problem in the declaration even if nothing uses it.
+  void check(const Form& form, Origin origin);
+
+  Type type(const Form& form, Origin origin) { return read({&form, 1}, origin); }
+  // A type whose outer parentheses are left out.
+  Type read(Slice<Form> items, Origin origin);
+  std::vector<Parameter> parameters(const Form& form, Origin origin);
+  // An edef's argument: a type, or a list of types or of parameters. Unnamed ones have a null name.
+  std::vector<Parameter> signature(const Form& form, Origin origin);
+  // The `(Set 't)` or `((Set 't) ...)` of a `forall`.
+  std::vector<TypeConstraint> constraints(const Form& form, Origin origin);
+
+ private:
+  struct Named {
+    const Form* form;
+    Origin origin;
+    Type type;
+    bool being_read = false;
+  };
+
+  Named* find(Symbol name, Origin origin);
+  Type named(const Form& name, Origin origin);
+  Type constructed(Slice<Form> items, Origin origin);
+  SmallVector<Type> list(Slice<Form> items, Origin origin);
+  Parameter parameter(const Form& form, Origin origin);
+  std::vector<Type> members(const Form& name, Origin origin);
+
+  Map<Symbol, Named> library_;
+  Map<Symbol, Named> program_;
+};
+
+}  // namespace rewrite
