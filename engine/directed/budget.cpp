@@ -31,19 +31,23 @@ void Budget::spend(const Rule& rule) {
 void Budget::give_up() const {
   // The library's rules stop among themselves, so the user's are named first.
   std::vector<const Rule*> rules = latest_;
-  std::ranges::sort(rules, {}, [](const Rule* rule) { return std::pair(rule->origin == Origin::Library, rule->position); });
+  std::ranges::sort(
+      rules, {}, [](const Rule* rule) { return std::pair(rule->origin == Origin::Library, rule->position); });
   rules.erase(std::ranges::unique(rules).begin(), rules.end());
 
   std::string names;
   std::vector<Note> notes;
   for (const Rule* rule : rules) {
     names += fmt::format("{}\"{}\"", names.empty() ? "" : ", ", rule->name.text());
-    if (rule->origin != Origin::Library) notes.push_back({rule->position, fmt::format("\"{}\" is here", rule->name.text())});
+    if (rule->origin != Origin::Library)
+      notes.push_back({rule->position, fmt::format("\"{}\" is here", rule->name.text())});
   }
-  throw Error(position_,
-              fmt::format("rewriting {} did not stop after {} steps, with {} still firing; --max-steps raises the limit",
-                          function_ != nullptr ? fmt::format("`{}`", function_->name.text()) : "this", steps_ - 1, names),
-              std::move(notes));
+  throw Error(
+      position_,
+      fmt::format(
+          "rewriting {} did not stop after {} steps, with {} still firing; --max-steps raises the limit",
+          function_ != nullptr ? fmt::format("`{}`", function_->name.text()) : "this", steps_ - 1, names),
+      std::move(notes));
 }
 
 }  // namespace rewrite

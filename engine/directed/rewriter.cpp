@@ -71,7 +71,8 @@ class Rewriter {
 
   Term visit_strict_operands(Term term) {
     Terms operands(term.operands().begin(), term.operands().end());
-    const bool counts = (term.is(Kind::Call) || term.is(Kind::Stage)) && term.callee().declaration->each_index && operands.size() > 1;
+    const bool counts = (term.is(Kind::Call) || term.is(Kind::Stage)) &&
+                        term.callee().declaration->each_index && operands.size() > 1;
     for (std::size_t i = 0; i < term.strict_count(); ++i) {
       const bool takes_index = counts && i + 1 == operands.size() && operands[i].is(Kind::Lambda);
       if (takes_index) applier_.facts.assume_indices(operands[i], operands[0]);
@@ -101,7 +102,8 @@ class Rewriter {
     const Term variable = let.binders()[0];
     scope.enter(variable, let[0], !let[1].uses(variable).at_most_once());
     const Term body = visit(let[1]);
-    if (body != let[1] || !scope.find(variable)->named.empty()) return scope.leave(graph_, variable, body, let.position());
+    if (body != let[1] || !scope.find(variable)->named.empty())
+      return scope.leave(graph_, variable, body, let.position());
     scope.forget(variable);
     return let;
   }

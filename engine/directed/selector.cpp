@@ -7,10 +7,15 @@
 namespace rewrite {
 
 Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observer* observer)
-    : graph_(graph), rules_(rules), applier_(applier), observer_(observer), timed_(observer != nullptr && observer->times_rules()) {
+    : graph_(graph),
+      rules_(rules),
+      applier_(applier),
+      observer_(observer),
+      timed_(observer != nullptr && observer->times_rules()) {
   if (observer == nullptr || !observer->wants_terms()) return;
   for (const CompiledRule& each : rules.compiled()) {
-    if (!each.rule->is_equivalence && !each.rule->on_definition && observer->explains(*each.rule)) explained_.push_back(&each);
+    if (!each.rule->is_equivalence && !each.rule->on_definition && observer->explains(*each.rule))
+      explained_.push_back(&each);
   }
 }
 
@@ -20,9 +25,12 @@ std::optional<Selection> Selector::select(Term term, bool early, bool may_defer)
   return selection;
 }
 
-std::optional<Selection> Selector::on_definition(Term lambda) { return first_of(rules_.on_definitions(), lambda, false); }
+std::optional<Selection> Selector::on_definition(Term lambda) {
+  return first_of(rules_.on_definitions(), lambda, false);
+}
 
-std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidates, Term term, bool may_defer) {
+std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidates, Term term,
+                                            bool may_defer) {
   for (const CompiledRule* candidate : candidates) {
     auto firing = attempt(*candidate, term, may_defer);
     if (!firing || (observer_ != nullptr && !observer_->allows(*candidate->rule))) continue;
@@ -37,14 +45,17 @@ std::optional<Firing> Selector::attempt(const CompiledRule& rule, Term term, boo
   if (!timed_) return applier_.attempt(rule, term, may_defer);
   const auto start = std::chrono::steady_clock::now();
   auto firing = applier_.attempt(rule, term, may_defer);
-  observer_->tried(*rule.rule, firing ? 1 : 0, std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  observer_->tried(*rule.rule, firing ? 1 : 0,
+                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
   return firing;
 }
 
 void Selector::report(const Selection& selection, Term term) const {
   const Firing& firing = selection.firing;
   const bool completes = firing.variable && observer_->wants_terms();
-  observer_->fired(*selection.rule, term, completes ? substitute(graph_, firing.result, {firing.variable}, {firing.value}) : firing.result);
+  observer_->fired(
+      *selection.rule, term,
+      completes ? substitute(graph_, firing.result, {firing.variable}, {firing.value}) : firing.result);
 }
 
 void Selector::explain(Term term, bool early, const Rule* winner) {
@@ -53,7 +64,9 @@ void Selector::explain(Term term, bool early, const Rule* winner) {
     if (const auto miss = applier_.explain(*each, term)) {
       observer_->missed(*each->rule, term, *miss);
     } else if (winner != nullptr) {
-      observer_->missed(*each->rule, term, {.cause = Miss::Cause::Preempted, .found = term, .detail = std::string(winner->name.text())});
+      observer_->missed(
+          *each->rule, term,
+          {.cause = Miss::Cause::Preempted, .found = term, .detail = std::string(winner->name.text())});
     }
   }
 }

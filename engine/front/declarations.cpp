@@ -135,7 +135,8 @@ Declaration read_declaration(const TopLevel& top, TypeReader& types) {
   }
   read_name(declaration, types);
   if (declaration.kind == External) read_edef_options(declaration);
-  if (declaration.kind == Producer) declaration.each_index = form.size() > 5 && form.items.back().is(":each-index");
+  if (declaration.kind == Producer)
+    declaration.each_index = form.size() > 5 && form.items.back().is(":each-index");
 
   const auto determined = variables_of(declaration.argument);
   for (const Symbol variable : variables_of(declaration.result)) {

@@ -30,8 +30,8 @@ Type meta_form_type(Symbol name) {
       for (const std::string_view each : names) all[Symbol(each)] = type;
     };
     add(Type::boolean(),
-        {"$const", "$pure", "$total", "$cheap", "$once", "$trivial", "$is", "$linear", "$single", "$overwrites",
-         "$pointwise", "$def", "$stage", "$expands", "$recursive", "$kept", "$returns"});
+        {"$const", "$pure", "$total", "$cheap", "$once", "$trivial", "$is", "$linear", "$single",
+         "$overwrites", "$pointwise", "$def", "$library", "$stage", "$expands", "$recursive", "$kept", "$returns"});
     add(Type::integer(), {"$size", "$count", "$iota"});
     add(Type::unknown(), {"$eval", "$unfold", "$substitute", "$nth", "$get"});
     return all;
@@ -90,7 +90,7 @@ Term Elaborator::meta(const Form& form) {
   const Symbol word = word_of(form[0]).text;
   const std::size_t wanted =
       word == "$is" || word == "$returns" || word == "$overwrites" || word == "$get" ? 2 : 1;
-  const bool takes_more = word == "$count" || word == "$nth" || word == "$substitute" ;
+  const bool takes_more = word == "$count" || word == "$nth" || word == "$substitute";
   if (takes_more ? form.size() < 2 : form.size() != wanted + 1) {
     fail(form.position, "`{}` takes {} operand{}", word.text(), wanted, wanted == 1 ? "" : "s");
   }

@@ -44,7 +44,10 @@ Term Elaborator::stream(const Form& form) {
   };
   for (std::size_t i = 0; i < forms.size(); ++i) {
     if (is_repeated(forms, i)) {
-      for (const Term stage : operands(forms.subspan(i, 2))) add(stage, forms[i]);
+      for_each_repetition(forms[i], [&] {
+        const Term stage = stream_stage(forms[i], stages.empty() ? Term() : stages.back());
+        add(is_generic() ? graph_.repeat(stage) : stage, forms[i]);
+      });
       ++i;
     } else {
       add(stream_stage(forms[i], stages.empty() ? Term() : stages.back()), forms[i]);

@@ -125,7 +125,8 @@ Term Elaborator::use(const Binding& binding, const Form& name) {
   const Term term = select(binding, name);
   if (binding.kind != Binding::Kind::Capture) return term;
   const Term placed = place(term);
-  return binding.is_abstraction ? graph_.rebuild(placed, placed.operands(), placed.binders(), setting_.at) : placed;
+  return binding.is_abstraction ? graph_.rebuild(placed, placed.operands(), placed.binders(), setting_.at)
+                                : placed;
 }
 
 Term Elaborator::select(const Binding& binding, const Form& name) const {

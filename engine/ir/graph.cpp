@@ -200,7 +200,8 @@ Term Graph::lambda(Slice<Term> parameters, Term body, Position at) {
 }
 
 Term Graph::abstraction(Slice<Term> parameters, Term body) {
-  return store(node_of(Kind::Lambda, {}, Type::lam(Type::argument_of(types_of(parameters)), body.type())), {body}, parameters);
+  return store(node_of(Kind::Lambda, {}, Type::lam(Type::argument_of(types_of(parameters)), body.type())),
+               {body}, parameters);
 }
 
 Term Graph::let(Term variable, Term value, Term body, Position at) {

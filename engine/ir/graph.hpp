@@ -57,7 +57,7 @@ class Graph {
   // `term` itself if the operands are the ones it has.
   Term with_operands(Term term, Slice<Term> operands);
 
- // How many nodes have been made.
+  // How many nodes have been made.
   std::int64_t size() const { return size_; }
 
  private:

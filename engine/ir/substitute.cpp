@@ -97,11 +97,14 @@ Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> 
   Terms replaced;
   Terms replacements;
   SmallVector<std::pair<Term, Term>> lets;
+  const bool updates = std::ranges::any_of(values, [](Term value) { return has_any(value.traits(), Traits::Updates); });
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i] == values[i]) continue;
     // The variable may also be bound where `body` came from, so a let needs a fresh one.
     Term replacement = values[i];
-    if (!can_substitute(body, variables[i], values[i])) {
+    const auto overwrites_it = [&](Term later) { return overwrites(later, values[i]); };
+    const bool must_go_first = updates && std::ranges::any_of(values.subspan(i + 1), overwrites_it);
+    if (must_go_first || !can_substitute(body, variables[i], values[i])) {
       replacement = graph.variable_for(values[i], variables[i].name(), variables[i].type());
       lets.emplace_back(replacement, values[i]);
     }

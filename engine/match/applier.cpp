@@ -63,13 +63,17 @@ std::optional<Firing> Applier::fire(bool may_defer) {
   Term& result = firing_.result;
   if (!result) return std::nullopt;
 
-  for (const auto& [variable, value] : std::views::reverse(once_only_)) result = graph_.let(variable, value, result, value.position());
+  for (const auto& [variable, value] : std::views::reverse(once_only_))
+    result = graph_.let(variable, value, result, value.position());
   for (const Match::Peeled& peeled : std::views::reverse(match_.peeled)) {
     if (peeled.floats) result = wrap_like(graph_, peeled, result);
   }
   const Term root = match_.root;
   if (!may_replace(result, root)) {
-    missed(Cause::Type, [&] { return fmt::format("the right side would be {}, not {}", to_string(result.type()), to_string(root.type())); });
+    missed(Cause::Type, [&] {
+      return fmt::format("the right side would be {}, not {}", to_string(result.type()),
+                         to_string(root.type()));
+    });
     return std::nullopt;
   }
   if (equal(result, root) && !match_.rule->rule->is_equivalence) {
@@ -91,11 +95,13 @@ bool Applier::shortcut(bool may_defer) {
     firing_.result = prepare(*only, slot_of(rule, right));
     return true;
   }
-  if (!may_defer || !right.is(Kind::Apply) || right.operands().size() != 2 || !match_.peeled.empty()) return false;
+  if (!may_defer || !right.is(Kind::Apply) || right.operands().size() != 2 || !match_.peeled.empty())
+    return false;
   const Captured* body = captured(right[0]);
   const Captured* value = captured(right[1]);
   if (body == nullptr || body->hole_count != 1 || body->owner) return false;
-  if (value == nullptr || value->sort == Sort::Abstraction || value->sort == Sort::NamedCall || value->owner) return false;
+  if (value == nullptr || value->sort == Sort::Abstraction || value->sort == Sort::NamedCall || value->owner)
+    return false;
   const Term hole = match_.holes(*body)[0];
   if (hole.type() != value->term.type() || !can_substitute(body->term, hole, value->term)) return false;
   firing_ = {.result = body->term, .variable = hole, .value = value->term};
@@ -108,8 +114,10 @@ Term Applier::build_right_side() {
   bind_captures(elaborator, true);
   for (const PatternBinder& binder : match_.rule->binders) {
     const Match::Binder& matched = match_.binders[static_cast<std::size_t>(binder.index)];
-    if (matched.first + matched.count > match_.variables.size()) continue;  // under a `...` that matched nothing
-    elaborator.offer_binder(binder.variable.name(), match_.variables_of(matched), matched.reusable && !matched.packed);
+    if (matched.first + matched.count > match_.variables.size())
+      continue;  // under a `...` that matched nothing
+    elaborator.offer_binder(binder.variable.name(), match_.variables_of(matched),
+                            matched.reusable && !matched.packed);
   }
   Term result;
   try {
@@ -138,7 +146,8 @@ void Applier::bind_captures(Elaborator& elaborator, bool placing) {
       if (captured.sort == Sort::NamedCall) {
         Function& callee = captured.term.callee();
         const Origin origin = callee.declaration->is_library() ? Origin::Library : Origin::Program;
-        binding = {.kind = Binding::Kind::Function, .function = {callee.name, {}, origin}, .matched = &callee};
+        binding = {
+            .kind = Binding::Kind::Function, .function = {callee.name, {}, origin}, .matched = &callee};
       } else if (captured.sort == Sort::Abstraction) {
         const Term abstraction = graph_.abstraction(match_.holes(captured), captured.term);
         binding.terms.push_back(placing && captured.owner ? copy(graph_, abstraction) : abstraction);
@@ -160,7 +169,8 @@ Term Applier::prepare(const Captured& captured, int slot) {
   if (captured.owner && can_name) return name_in_owner(term, captured.owner, name);
 
   // The binders in these also stand in the let, or in the captures inside the named pattern.
-  const Term own = (captured.owner || captured.sort == Sort::As) && term.contains_binder() ? copy(graph_, term) : term;
+  const Term own =
+      (captured.owner || captured.sort == Sort::As) && term.contains_binder() ? copy(graph_, term) : term;
   if (!can_name || !match_.rule->uses[static_cast<std::size_t>(slot)].repeated) return own;
   return once_only_.emplace_back(graph_.variable_for(own, name), own).first;
 }

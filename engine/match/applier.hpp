@@ -72,8 +72,8 @@ class Applier : private MetaForms {
   Matcher matcher_;
   const Match& match_;
   Firing firing_;
-  bool fatal_ = false;  // the Error in flight is a limit that was passed, and no mere refusal
-  bool placing_ = false;                          // building the right side, rather than a guard
+  bool fatal_ = false;    // the Error in flight is a limit that was passed, and no mere refusal
+  bool placing_ = false;  // building the right side, rather than a guard
   SmallVector<std::pair<Term, Term>> once_only_;  // lets for the operands that the right side repeats
   Map<const Function*, bool> leads_back_;
 };

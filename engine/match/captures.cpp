@@ -17,8 +17,9 @@ std::uint32_t size_of(const std::vector<Term>& terms) { return static_cast<std::
 }  // namespace
 
 void Matcher::bind(const PatternBinder& binder, Slice<Term> variables, Place place) {
-  match.binders[static_cast<std::size_t>(binder.index)] = {size_of(match.variables), static_cast<std::uint32_t>(variables.size()),
-                                                           !binder.is_sequence && variables.size() != 1, !place.owner};
+  match.binders[static_cast<std::size_t>(binder.index)] = {
+      size_of(match.variables), static_cast<std::uint32_t>(variables.size()),
+      !binder.is_sequence && variables.size() != 1, !place.owner};
   match.variables.insert(match.variables.end(), variables.begin(), variables.end());
   match.bound_variables.insert(match.bound_variables.end(), variables.begin(), variables.end());
 }
@@ -62,7 +63,8 @@ bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
   const bool escapes = !whole || std::ranges::any_of(match.bound_variables, is_used) ||
                        (pattern.sort == Sort::As && place.lets >= 0);
   // A name that only the guard uses goes nowhere.
-  const bool stays = pattern.sort == Sort::As && !match.rule->uses[static_cast<std::size_t>(pattern.slot)].named;
+  const bool stays =
+      pattern.sort == Sort::As && !match.rule->uses[static_cast<std::size_t>(pattern.slot)].named;
   if (escapes && !stays) return missed(Cause::Dependence, &pattern, term);
   return record(pattern, {whole, place.owner, place.shared, place.strict, pattern.sort});
 }
@@ -75,7 +77,8 @@ bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
   bool has_sequence = false;
   for (const Pattern& operand : pattern.operands) {
     has_sequence |= operand.sort == Sort::Repeat;
-    const Match::Binder& binder = match.binders[static_cast<std::size_t>((operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot)];
+    const Match::Binder& binder = match.binders[static_cast<std::size_t>(
+        (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot)];
     const Slice<Term> variables = match.variables_of(binder);
     if (!binder.packed || pattern.operands.size() == 1) {
       holes.insert(holes.end(), variables.begin(), variables.end());
@@ -85,22 +88,30 @@ bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
     body = bind_argument(graph_, body, variables, {holes.back()});
   }
   for (const Term variable : match.bound_variables) {
-    if (std::ranges::find(holes, variable) == holes.end() && body.uses(variable).any) return missed(Cause::Dependence, &pattern, term);
+    if (std::ranges::find(holes, variable) == holes.end() && body.uses(variable).any)
+      return missed(Cause::Dependence, &pattern, term);
   }
 
   const RuleParameter& parameter = match.rule->rule->parameters[static_cast<std::size_t>(pattern.slot)];
   if (parameter.type.is(TypeKind::Lam) && !parameter.is_sequence) {
     const Type wanted = parameter.type[0];
-    const Type argument = has_sequence && wanted.is(TypeKind::Tuple) ? Type::tuple(types_of(holes)) : Type::argument_of(types_of(holes));
-    if (!has_type(wanted, argument, &pattern, term) || !has_type(parameter.type[1], body.type(), &pattern, term)) return false;
+    const Type argument = has_sequence && wanted.is(TypeKind::Tuple) ? Type::tuple(types_of(holes))
+                                                                     : Type::argument_of(types_of(holes));
+    if (!has_type(wanted, argument, &pattern, term) ||
+        !has_type(parameter.type[1], body.type(), &pattern, term))
+      return false;
   }
   const std::uint32_t first = size_of(match.variables);
   match.variables.insert(match.variables.end(), holes.begin(), holes.end());
-  return record(pattern, {body, place.owner, place.shared, false, Sort::Abstraction, first, static_cast<std::uint32_t>(holes.size())});
+  return record(pattern, {body, place.owner, place.shared, false, Sort::Abstraction, first,
+                          static_cast<std::uint32_t>(holes.size())});
 }
 
 bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
-  if (!term.is(Kind::Call) || term.callee().declaration->variadic) return missed(Cause::Shape, &pattern, term);
+  if (!term.is(Kind::Call)) return missed(Cause::Shape, &pattern, term);
+  const bool variadic = term.callee().declaration->variadic;
+  const auto is_repeat = [](const Pattern& operand) { return operand.sort == Sort::Repeat; };
+  if (variadic && std::ranges::none_of(pattern.operands, is_repeat)) return missed(Cause::Shape, &pattern, term);
   if (!record(pattern, {term, place.owner, place.shared, place.strict, Sort::NamedCall})) return false;
   if (!accepts_function_(pattern.slot)) return false;
 
@@ -110,13 +121,14 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
     if (!has_type(parameter.type[0], callee.argument, &pattern, term)) return false;
     if (!has_type(parameter.type[1], callee.result, &pattern, term)) return false;
   }
-  return arguments(pattern.operands, term.operands(), place, false) || missed(Cause::Shape, &pattern, term);
+  return arguments(pattern.operands, term.operands(), place, variadic) || missed(Cause::Shape, &pattern, term);
 }
 
 bool Matcher::record(const Pattern& pattern, Captured captured) {
   const auto index = static_cast<std::size_t>(pattern.slot);
   const Rule& rule = *match.rule->rule;
-  if (!rule.moves_effects && !in_guard_ && has_any_effect(captured.term)) return missed(Cause::Effect, &pattern, captured.term);
+  if (!rule.moves_effects && !in_guard_ && has_any_effect(captured.term))
+    return missed(Cause::Effect, &pattern, captured.term);
 
   Match::Slot& slot = match.slots[index];
   const bool is_sequence = rule.parameters[index].is_sequence;
@@ -137,13 +149,15 @@ bool Matcher::repeats(const Captured& earlier, const Captured& later) {
   const auto value = [&](const Captured& each) {
     return each.sort == Sort::Abstraction ? graph_.lambda(match.holes(each), each.term) : each.term;
   };
-  return earlier.term == later.term && earlier.hole_count == 0 ? true : scope_.same(value(earlier), value(later));
+  return earlier.term == later.term && earlier.hole_count == 0 ? true
+                                                               : scope_.same(value(earlier), value(later));
 }
 
 // Closes the sequences under a `...`, and checks the lengths of those that were known before.
 bool Matcher::finish_sequences(const Pattern& pattern, std::size_t count) {
   const auto index = static_cast<std::size_t>(pattern.slot);
-  if (pattern.sort == Sort::Bound) return !match.rule->binders[index].is_sequence || match.binders[index].count == count;
+  if (pattern.sort == Sort::Bound)
+    return !match.rule->binders[index].is_sequence || match.binders[index].count == count;
   if (pattern.slot >= 0 && match.rule->rule->parameters[index].is_sequence) {
     match.slots[index].bound = true;
     if (match.slots[index].elements.size() != count) return false;
@@ -158,12 +172,14 @@ bool Matcher::has_type(Type wanted, Type found, const Pattern* pattern, Term ter
   if (found.is(TypeKind::Never) || rewrite::match(wanted, found, match.types)) return true;
   const bool is_furthest = explains && progress_ > miss.progress;
   missed(Cause::Type, pattern, term);
-  if (is_furthest) miss.detail = fmt::format("{} is not {}", to_string(found), to_string(substitute(wanted, match.types)));
+  if (is_furthest)
+    miss.detail = fmt::format("{} is not {}", to_string(found), to_string(substitute(wanted, match.types)));
   return false;
 }
 
 bool Matcher::has_types(Type each, Slice<Type> found) {
-  return has_type(Type::tuple({Type::make(TypeKind::Repeat, {each})}), Type::tuple(found), nullptr, match.root);
+  return has_type(Type::tuple({Type::make(TypeKind::Repeat, {each})}), Type::tuple(found), nullptr,
+                  match.root);
 }
 
 // Sequences come last, because a type variable that something else has bound is the same for every element.
@@ -175,7 +191,8 @@ bool Matcher::types_agree() {
     SmallVector<Type> types;
     for (const Captured& each : match.slots[slot].elements) {
       const bool is_body = each.sort == Sort::Abstraction;
-      types.push_back(is_body ? Type::lam(Type::argument_of(types_of(match.holes(each))), each.term.type()) : each.term.type());
+      types.push_back(is_body ? Type::lam(Type::argument_of(types_of(match.holes(each))), each.term.type())
+                              : each.term.type());
     }
     if (!has_types(parameter.type, types)) return false;
   }
@@ -186,7 +203,9 @@ bool Matcher::types_agree() {
     const auto constraint = std::ranges::find(rule.constraints, variable, &TypeConstraint::variable);
     if (constraint != rule.constraints.end() && constraint->any) continue;
     missed(Cause::Type, nullptr, match.root);
-    if (explains) miss.detail = fmt::format("{0} would hold a function, which needs (forall (Any {0}) ...)", variable.text());
+    if (explains)
+      miss.detail =
+          fmt::format("{0} would hold a function, which needs (forall (Any {0}) ...)", variable.text());
     return false;
   }
   if (satisfies(match.types, rule.constraints)) return true;

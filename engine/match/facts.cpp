@@ -17,7 +17,8 @@ struct Order {
 };
 
 std::optional<Order> order_of(Term term) {
-  if (!term.is(Kind::Call) || term.operands().size() != 2 || term[0].type() != Type::integer()) return std::nullopt;
+  if (!term.is(Kind::Call) || term.operands().size() != 2 || term[0].type() != Type::integer())
+    return std::nullopt;
   switch (term.primitive()) {
     case Primitive::Lt: return Order{term[0], term[1], 1};
     case Primitive::Lte: return Order{term[0], term[1], 0};
@@ -60,7 +61,8 @@ void Facts::learn(Term condition, bool holds) {
   const Term term = scope_.resolve(condition);
   if (term != plain(condition)) add({term, holds ? Relation::True : Relation::False, {}, 0});
   if (const auto order = order_of(term)) {
-    return holds ? learn_order(order->low, order->high, order->gap) : learn_order(order->high, order->low, 1 - order->gap);
+    return holds ? learn_order(order->low, order->high, order->gap)
+                 : learn_order(order->high, order->low, 1 - order->gap);
   }
   if (term.primitive() == Primitive::Not) return learn(term[0], !holds);
   const Primitive primitive = binary(term);
@@ -87,7 +89,8 @@ void Facts::learn_in_bounds(Term index, Term size) {
     learn_order(graph_.integer(0), index, 0);
     learn_order(index, size, 1);
   }
-  for (std::size_t i = 0; i < index.type().size(); ++i) learn_in_bounds(component(index, i), component(size, i));
+  for (std::size_t i = 0; i < index.type().size(); ++i)
+    learn_in_bounds(component(index, i), component(size, i));
 }
 
 void Facts::add(Fact fact) {
@@ -123,7 +126,8 @@ Term Facts::plain(Term term) const {
 
 Term Facts::component(Term tuple, std::size_t index) {
   const Term value = scope_.resolve(tuple);
-  const bool is_spelled_out = value.is(Kind::Tuple) || (value.primitive() == Primitive::Extent && value.operands().size() > 1);
+  const bool is_spelled_out =
+      value.is(Kind::Tuple) || (value.primitive() == Primitive::Extent && value.operands().size() > 1);
   return is_spelled_out ? value[index] : graph_.get(plain(tuple), index);
 }
 
@@ -178,7 +182,8 @@ std::optional<bool> Facts::decide_order(Term low, Term high, int gap) {
 }
 
 bool Facts::in_bounds(Term index, Term size) {
-  if (index.type() == Type::integer()) return range(index, search_depth).low >= 0 && ordered(index, size, 1, 2);
+  if (index.type() == Type::integer())
+    return range(index, search_depth).low >= 0 && ordered(index, size, 1, 2);
   for (std::size_t i = 0; i < index.type().size(); ++i) {
     if (!in_bounds(component(index, i), component(size, i))) return false;
   }
@@ -193,7 +198,8 @@ bool Facts::ordered(Term low, Term high, int gap, int depth) {
   if (gap == 0 ? lower.high <= upper.low : lower.high < upper.low) return true;
   if (depth == 0) return false;
   for (const Fact& fact : about(plain(low))) {
-    if (fact.relation == Relation::Below && ordered(fact.bound, high, std::max(gap - fact.gap, 0), depth - 1)) return true;
+    if (fact.relation == Relation::Below && ordered(fact.bound, high, std::max(gap - fact.gap, 0), depth - 1))
+      return true;
   }
   // Taking a positive number from one that is not negative cannot wrap round.
   const Term value = scope_.resolve(low);
@@ -209,8 +215,10 @@ Facts::Range Facts::range(Term term, int depth) {
   if (depth == 0) return known;
   for (const Fact& fact : about(plain(term))) {
     const Range bound = range(fact.bound, std::min(depth - 1, 1));
-    if (fact.relation == Relation::Below && bound.high != Range().low) known.high = std::min(known.high, bound.high - fact.gap);
-    if (fact.relation == Relation::Above && bound.low != Range().high) known.low = std::max(known.low, bound.low + fact.gap);
+    if (fact.relation == Relation::Below && bound.high != Range().low)
+      known.high = std::min(known.high, bound.high - fact.gap);
+    if (fact.relation == Relation::Above && bound.low != Range().high)
+      known.low = std::max(known.low, bound.low + fact.gap);
   }
   return known;
 }
@@ -219,17 +227,23 @@ Facts::Range Facts::range_by_operator(Term term, int depth) {
   const Term whole = term.is(Kind::Get) ? scope_.resolve(term[0]) : term;
   if (whole.primitive() == Primitive::Size || whole.primitive() == Primitive::Extent) return {.low = 0};
   const Primitive primitive = binary(term);
-  if (depth == 0 || primitive == Primitive::None || term[0].type() != Type::integer() || term[1].type() != Type::integer()) return {};
+  if (depth == 0 || primitive == Primitive::None || term[0].type() != Type::integer() ||
+      term[1].type() != Type::integer())
+    return {};
 
   const Range a = range(term[0], depth - 1);
   const Range b = range(term[1], depth - 1);
   Range result;
   switch (primitive) {
     case Primitive::Add:
-      if (__builtin_add_overflow(a.low, b.low, &result.low) || __builtin_add_overflow(a.high, b.high, &result.high)) break;
+      if (__builtin_add_overflow(a.low, b.low, &result.low) ||
+          __builtin_add_overflow(a.high, b.high, &result.high))
+        break;
       return result;
     case Primitive::Sub:
-      if (__builtin_sub_overflow(a.low, b.high, &result.low) || __builtin_sub_overflow(a.high, b.low, &result.high)) break;
+      if (__builtin_sub_overflow(a.low, b.high, &result.low) ||
+          __builtin_sub_overflow(a.high, b.low, &result.high))
+        break;
       return result;
     case Primitive::Mul:
       if (a.low < 0 || b.low < 0 || __builtin_mul_overflow(a.high, b.high, &result.high) ||

@@ -51,8 +51,12 @@ struct Match {
   std::vector<Peeled> peeled;
 
   const Slot& slot(int index) const { return slots[static_cast<std::size_t>(index)]; }
-  Slice<Term> holes(const Captured& captured) const { return {variables.data() + captured.first_hole, captured.hole_count}; }
-  Slice<Term> variables_of(const Binder& binder) const { return {variables.data() + binder.first, binder.count}; }
+  Slice<Term> holes(const Captured& captured) const {
+    return {variables.data() + captured.first_hole, captured.hole_count};
+  }
+  Slice<Term> variables_of(const Binder& binder) const {
+    return {variables.data() + binder.first, binder.count};
+  }
 };
 
 // `body` inside a let, an unpacking or an assert like `node`. A let that it does not use is left out.

@@ -16,7 +16,9 @@ std::size_t count_repeats(Slice<Pattern> patterns) {
   return static_cast<std::size_t>(std::ranges::count(patterns, Sort::Repeat, &Pattern::sort));
 }
 
-bool is_node(const Pattern& pattern, Kind kind) { return pattern.sort == Sort::Node && pattern.source.is(kind); }
+bool is_node(const Pattern& pattern, Kind kind) {
+  return pattern.sort == Sort::Node && pattern.source.is(kind);
+}
 
 }  // namespace
 
@@ -81,7 +83,8 @@ bool Matcher::also_matches(const Pattern& pattern, Term subject) {
 }
 
 bool Matcher::missed(Cause cause, const Pattern* pattern, Term term) {
-  if (explains && progress_ > miss.progress) miss = {cause, progress_, pattern != nullptr ? pattern->source : Term(), term};
+  if (explains && progress_ > miss.progress)
+    miss = {cause, progress_, pattern != nullptr ? pattern->source : Term(), term};
   return false;
 }
 
@@ -98,11 +101,14 @@ bool Matcher::term(const Pattern& pattern, Term term, Place place) {
       term = look(pattern, term, place);
       if (!term.is(Kind::Get)) return missed(Cause::Shape, &pattern, term);
       return this->term(pattern.operands[1], term[0], place) &&
-             this->term(pattern.operands[0], graph_.integer(static_cast<std::int64_t>(term.component())), place);
+             this->term(pattern.operands[0], graph_.integer(static_cast<std::int64_t>(term.component())),
+                        place);
     case Sort::As:
       term = look(pattern.operands[0], term, place);
-      if (pattern.slot < 0 && !may_unify(pattern.source.type(), term.type())) return missed(Cause::Type, &pattern, term);
-      return this->term(pattern.operands[0], term, place) && (pattern.slot < 0 || capture(pattern, term, place));
+      if (pattern.slot < 0 && !may_unify(pattern.source.type(), term.type()))
+        return missed(Cause::Type, &pattern, term);
+      return this->term(pattern.operands[0], term, place) &&
+             (pattern.slot < 0 || capture(pattern, term, place));
     case Sort::Repeat: break;
   }
   return false;
@@ -159,24 +165,30 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
     case Kind::Literal: return equal(source, term) || missed(Cause::Shape, &pattern, term);
     case Kind::Dummy: return has_type(source.type(), term.type(), &pattern, term);
     case Kind::Lambda: return lambda(pattern, term, place);
-    case Kind::Apply: return this->term(parts[0], term[0], place) && arguments(parts.subspan(1), operands.subspan(1), place, false);
+    case Kind::Apply:
+      return this->term(parts[0], term[0], place) &&
+             arguments(parts.subspan(1), operands.subspan(1), place, false);
     case Kind::Get:
       if (source.component() != term.component()) return missed(Cause::Shape, &pattern, term);
       break;
     case Kind::Call:
     case Kind::Stage:
       if (!calls_the_same(source, term.callee())) {
-        return missed(source.callee().name == term.callee().name ? Cause::Type : Cause::Shape, &pattern, term);
+        return missed(source.callee().name == term.callee().name ? Cause::Type : Cause::Shape, &pattern,
+                      term);
       }
-      return arguments(parts, operands, place, term.callee().declaration->variadic) || missed(Cause::Shape, &pattern, term);
+      return arguments(parts, operands, place, term.callee().declaration->variadic) ||
+             missed(Cause::Shape, &pattern, term);
     default: break;
   }
 
   // A loop's initial values are divided among the `...` as its variables are.
   Counts counts;
-  if (!binders(pattern.binders, term.binders(), place, term.is(Kind::Join), counts)) return missed(Cause::Shape, &pattern, term);
+  if (!binders(pattern.binders, term.binders(), place, term.is(Kind::Join), counts))
+    return missed(Cause::Shape, &pattern, term);
   const std::size_t regions = operands.size() - term.strict_count();
-  if (!list(parts.first(parts.size() - regions), operands.first(term.strict_count()), place, term.is(Kind::Loop) ? &counts : nullptr)) {
+  if (!list(parts.first(parts.size() - regions), operands.first(term.strict_count()), place,
+            term.is(Kind::Loop) ? &counts : nullptr)) {
     return missed(Cause::Shape, &pattern, term);
   }
   place.strict = false;
@@ -189,7 +201,8 @@ bool Matcher::calls_the_same(Term pattern, const Function& callee) {
   if (!wanted.argument.is_generic()) return &wanted == &callee;
   const Origin origin = match.rule->rule->origin;
   if (origin == Origin::Library) return callee.declaration->is_library();
-  return !program_.resolver().overloads.declared_by_user(callee.name) || program_.resolve(callee.name, callee.argument, origin) == &callee;
+  return !program_.resolver().overloads.declared_by_user(callee.name) ||
+         program_.resolve(callee.name, callee.argument, origin) == &callee;
 }
 
 // `(f a b)` and `(f (tuple a b))` are the same call, in the pattern and in the term.
@@ -198,10 +211,14 @@ bool Matcher::arguments(Slice<Pattern> patterns, Slice<Term> operands, Place pla
   if (variadic) return list(patterns, operands, place);
   if (patterns.size() == 1 && !repeats) {
     const bool is_tuple = is_node(patterns[0], Kind::Tuple);
-    if (operands.size() == 1) return is_tuple ? spread(patterns[0].operands, operands[0], place) : term(patterns[0], operands[0], place);
-    return is_tuple ? list(patterns[0].operands, operands, place) : term(patterns[0], graph_.tuple(operands), place);
+    if (operands.size() == 1)
+      return is_tuple ? spread(patterns[0].operands, operands[0], place)
+                      : term(patterns[0], operands[0], place);
+    return is_tuple ? list(patterns[0].operands, operands, place)
+                    : term(patterns[0], graph_.tuple(operands), place);
   }
-  const bool is_lone_tuple = operands.size() == 1 && operands[0].type().is(TypeKind::Tuple) && operands[0].type().size() != 1;
+  const bool is_lone_tuple =
+      operands.size() == 1 && operands[0].type().is(TypeKind::Tuple) && operands[0].type().size() != 1;
   if (is_lone_tuple && (!repeats || choose(2) == 1)) return spread(patterns, operands[0], place);
   return list(patterns, operands, place);
 }
@@ -211,7 +228,8 @@ bool Matcher::spread(Slice<Pattern> patterns, Term tuple, Place place) {
   static const Pattern any{Sort::Wildcard};
   Place inside = place;
   const std::size_t peeled = match.peeled.size();
-  if (const Term value = look(any, tuple, inside); value.is(Kind::Tuple)) return list(patterns, value.operands(), inside);
+  if (const Term value = look(any, tuple, inside); value.is(Kind::Tuple))
+    return list(patterns, value.operands(), inside);
   match.peeled.resize(peeled);
 
   const bool in_place = is_trivial(tuple);
@@ -269,7 +287,8 @@ bool Matcher::list(Slice<Pattern> patterns, Slice<Term> terms, Place place, cons
 // Several parameters and one that is their tuple match each other, except in a rule on definitions.
 bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
   const Slice<PatternBinder> wanted = pattern.binders;
-  const bool exact = wanted.size() == term.binders().size() || std::ranges::any_of(wanted, &PatternBinder::is_sequence) ||
+  const bool exact = wanted.size() == term.binders().size() ||
+                     std::ranges::any_of(wanted, &PatternBinder::is_sequence) ||
                      (match.rule->rule->on_definition && term == match.root);
   const Type argument = term.type()[0];
   Term body = term.body();
@@ -280,16 +299,19 @@ bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
   } else {
     if (!exact && variables.size() == 1 && argument.is(TypeKind::Tuple) && argument.size() == wanted.size()) {
       variables.clear();
-      for (const PatternBinder& binder : wanted) variables.push_back(graph_.variable(binder.variable.name(), argument[variables.size()]));
+      for (const PatternBinder& binder : wanted)
+        variables.push_back(graph_.variable(binder.variable.name(), argument[variables.size()]));
       body = substitute(graph_, body, term.binders(), {graph_.tuple(variables)});
     }
-    if (Counts counts; !binders(wanted, variables, place, true, counts)) return missed(Cause::Shape, &pattern, term);
+    if (Counts counts; !binders(wanted, variables, place, true, counts))
+      return missed(Cause::Shape, &pattern, term);
   }
   place.strict = false;
   return this->term(pattern.operands[0], body, place);
 }
 
-bool Matcher::binders(Slice<PatternBinder> patterns, Slice<Term> variables, Place place, bool typed, Counts& counts) {
+bool Matcher::binders(Slice<PatternBinder> patterns, Slice<Term> variables, Place place, bool typed,
+                      Counts& counts) {
   const auto repeats = static_cast<std::size_t>(std::ranges::count_if(patterns, &PatternBinder::is_sequence));
   if (!divide(repeats, patterns.size() - repeats, variables.size(), counts)) return false;
   std::size_t repeat = 0;
@@ -299,7 +321,8 @@ bool Matcher::binders(Slice<PatternBinder> patterns, Slice<Term> variables, Plac
     bind(binder, taken, place);
     const Type wanted = binder.variable.type();
     if (!typed || wanted.is(TypeKind::Label)) continue;
-    const bool agrees = binder.is_sequence ? has_types(wanted, types_of(taken)) : has_type(wanted, taken[0].type(), nullptr, taken[0]);
+    const bool agrees = binder.is_sequence ? has_types(wanted, types_of(taken))
+                                           : has_type(wanted, taken[0].type(), nullptr, taken[0]);
     if (!agrees) return false;
   }
   return true;

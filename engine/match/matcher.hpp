@@ -18,7 +18,10 @@ class Matcher {
   using FunctionTest = std::function<bool(int slot)>;
 
   Matcher(Program& program, const Scope& scope, FunctionTest accepts_function)
-      : program_(program), graph_(program.graph), scope_(scope), accepts_function_(std::move(accepts_function)) {}
+      : program_(program),
+        graph_(program.graph),
+        scope_(scope),
+        accepts_function_(std::move(accepts_function)) {}
 
   // Finds the first way to match. Several `...` in one list can give more, which next() finds.
   bool first(const CompiledRule& rule, Term term);

@@ -14,11 +14,11 @@ using Sort = Pattern::Sort;
 
 constexpr std::uint32_t largest_cheap_term = 12;
 
-// What running the term does; for a function, what calling it does.
-Traits traits_of(const Captured& captured) {
+// What running the term does and, if asked, what calling the functions in its value does.
+Traits traits_of(const Captured& captured, bool with_calls) {
   if (captured.sort == Sort::NamedCall) return captured.term.callee().traits;
   const Term term = captured.term;
-  return term.traits() | term.latent() | (term.jumps() ? Traits::Effect : Traits::None);
+  return term.traits() | (with_calls ? term.latent() : Traits::None) | (term.jumps() ? Traits::Effect : Traits::None);
 }
 
 // The value that a function ends with, behind its lets and asserts.
@@ -107,9 +107,14 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   const bool has_pattern = word == "$is" || word == "$returns";
   const Captured subject = subject_of(form[has_pattern ? 2 : 1], elaborator);
   const Term term = subject.term;
-  if (word == "$pure") return !has_any(traits_of(subject), impure_traits);
-  if (word == "$total") return !has_any(traits_of(subject), impure_traits | Traits::MayTrap);
-  if (word == "$cheap") return !has_any(traits_of(subject), impure_traits | Traits::Costly) && term.size() <= largest_cheap_term;
+  // A variable of type 't is a value, whatever it holds.
+  const int slot = slot_named(form[1]);
+  const bool is_value = slot >= 0 && match_.rule->rule->parameters[static_cast<std::size_t>(slot)].type.is(TypeKind::Variable);
+  const Traits traits = traits_of(subject, !is_value);
+  if (word == "$pure") return !has_any(traits, impure_traits);
+  if (word == "$total") return !has_any(traits, impure_traits | Traits::MayTrap);
+  if (word == "$cheap")
+    return !has_any(traits, impure_traits | Traits::Costly) && term.size() <= largest_cheap_term;
   if (word == "$once") return !subject.shared;
   if (subject.sort == Sort::NamedCall || term.is(Kind::Stage)) {
     if (const auto answer = function_predicate(word, form, term.callee())) return answer;
@@ -124,19 +129,24 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   const Term body = is_lambda ? term.body() : term;
   if (word == "$overwrites") return overwrites(body, subject_of(form[2], elaborator).term);
   if (!is_lambda && subject.sort != Sort::Abstraction) return false;
-  if (word == "$linear") return std::ranges::all_of(holes, [&](Term hole) { return body.uses(hole).at_most_once(); });
-  if (word == "$single") return std::ranges::none_of(holes, [&](Term hole) { return body.uses(hole).several; });
+  if (word == "$linear")
+    return std::ranges::all_of(holes, [&](Term hole) { return body.uses(hole).at_most_once(); });
+  if (word == "$single")
+    return std::ranges::none_of(holes, [&](Term hole) { return body.uses(hole).several; });
   return word == "$pointwise" && holes.size() == 1 && reads_pointwise(body, holes[0]);
 }
 
-std::optional<bool> Applier::function_predicate(std::string_view word, const Form& form, const Function& function) {
+std::optional<bool> Applier::function_predicate(std::string_view word, const Form& form,
+                                                const Function& function) {
   const Declaration& declaration = *function.declaration;
   if (word == "$def") return function.is_def();
+  if (word == "$library") return declaration.is_library();
   if (word == "$stage") return declaration.is_stage();
   if (word == "$expands") return !function.is_def() && function.body && !declaration.cpp;
   if (word == "$recursive") return function.recursive;
   if (word == "$kept") return context_.kept != nullptr && context_.kept->contains(function.name);
-  if (word == "$returns") return function.body && matcher_.also_matches(guard_pattern(form), final_value(function.body.body()));
+  if (word == "$returns")
+    return function.body && matcher_.also_matches(guard_pattern(form), final_value(function.body.body()));
   return std::nullopt;
 }
 
@@ -151,15 +161,18 @@ Term Applier::evaluate(const Form& form, Elaborator& elaborator) {
     fail(form.position, "the operand of `$eval` has no constant value");
   }
   if (word == "$iota") {
-    if (const auto index = elaborator.repetition()) return graph_.integer(static_cast<std::int64_t>(*index), at);
+    if (const auto index = elaborator.repetition())
+      return graph_.integer(static_cast<std::int64_t>(*index), at);
     const std::int64_t length = constant_integer(form[1], elaborator);
-    if (length < 0 || length > program_.limits.rewrite_steps) fail(form.position, "`$iota` cannot count to {}", length);
+    if (length < 0 || length > program_.limits.rewrite_steps)
+      fail(form.position, "`$iota` cannot count to {}", length);
     return graph_.integer(length, at);
   }
   if (word == "$get") {
     const auto component = static_cast<std::size_t>(constant_integer(form[1], elaborator));
     const Term tuple = elaborator.operand(form[2]);
-    if (!tuple.type().is(TypeKind::Tuple) || component >= tuple.type().size()) fail(form.position, "there is no such component");
+    if (!tuple.type().is(TypeKind::Tuple) || component >= tuple.type().size())
+      fail(form.position, "there is no such component");
     return graph_.get(tuple, component, at);
   }
   if (word == "$size") {
@@ -170,7 +183,8 @@ Term Applier::evaluate(const Form& form, Elaborator& elaborator) {
   if (word == "$substitute") {
     const Term function = elaborator.applied(form[1]);
     const Terms values = elaborator.operands(form.items.subspan(2));
-    if (!function.is(Kind::Lambda) || function.binders().size() != values.size()) fail(form.position, "nothing to substitute into");
+    if (!function.is(Kind::Lambda) || function.binders().size() != values.size())
+      fail(form.position, "nothing to substitute into");
     return substitute(graph_, function.body(), function.binders(), values);
   }
   return graph_.boolean(predicate(form, &elaborator) == true, at);
@@ -179,13 +193,16 @@ Term Applier::evaluate(const Form& form, Elaborator& elaborator) {
 // A function's definition, or a stage's `$producer`, `$transformer` or `$consumer`.
 Term Applier::unfold(const Form& form, Elaborator& elaborator) {
   const Position at = match_.root.position();
-  if (const int slot = slot_named(form[1]); slot >= 0 && subject_of(form[1], &elaborator).sort == Sort::NamedCall) {
+  if (const int slot = slot_named(form[1]);
+      slot >= 0 && subject_of(form[1], &elaborator).sort == Sort::NamedCall) {
     const Term call = subject_of(form[1], &elaborator).term;
     if (!call.callee().body) fail(form.position, "`{}` has no definition", call.callee().name.text());
     return copy(graph_, call.callee().body, call.position() ? call.position() : at);
   }
   const Term term = elaborator.operand(form[1]);
-  const Term meaning = term.is(Kind::Stage) ? term.callee().stage : term.is(Kind::Call) ? term.callee().body : Term();
+  const Term meaning = term.is(Kind::Stage)  ? term.callee().stage
+                       : term.is(Kind::Call) ? term.callee().body
+                                             : Term();
   if (!meaning) fail(form.position, "there is nothing to unfold");
   const Term lambda = copy(graph_, meaning, term.position() ? term.position() : at);
   return bind_argument(graph_, lambda.body(), lambda.binders(), term.operands());
@@ -211,7 +228,9 @@ std::int64_t Applier::count(const Form& form, Elaborator& elaborator) {
     }
     const Type types = items[i].is_name() ? match_.types.find(items[i].text) : Type();
     const int slot = slot_named(items[i]);
-    total += types ? std::ssize(types.operands()) : slot >= 0 ? std::ssize(match_.slot(slot).elements) : std::ssize(elaborator.operands(items.subspan(i, 2)));
+    total += types       ? std::ssize(types.operands())
+             : slot >= 0 ? std::ssize(match_.slot(slot).elements)
+                         : std::ssize(elaborator.operands(items.subspan(i, 2)));
     ++i;
   }
   return total;

@@ -32,9 +32,7 @@ class Observer {
   virtual void fired_often(const Rule& rule, std::int64_t count) {
     while (count-- > 0) fired(rule, {}, {});
   }
-  // Whether fired() looks at its terms, which may take work to show.
-  virtual bool wants_terms() const { return true; }
-  // The rule whose misses are wanted. Explaining them is slow.
+  // The rule whose misses are wanted, by an observer that wants terms. Explaining them is slow.
   virtual bool explains(const Rule& /*rule*/) const { return false; }
   virtual void missed(const Rule& /*rule*/, Term /*term*/, const Miss& /*miss*/) {}
   // Whether to time each attempt, and report it to tried().

@@ -27,13 +27,15 @@ class PatternCompiler {
     }
     if (const int slot = term.is(Kind::Apply) ? slot_of(rule_, term[0]) : -1; slot >= 0) {
       const auto operands = term.operands().subspan(1);
-      return with_operands({are_binders(operands) ? Sort::Abstraction : Sort::NamedCall, term, slot}, operands);
+      return with_operands({are_binders(operands) ? Sort::Abstraction : Sort::NamedCall, term, slot},
+                           operands);
     }
 
     Pattern node{Sort::Node, term};
     for (const Term binder : term.binders()) {
       const bool is_sequence = binder.is(Kind::Repeat);
-      node.binders.push_back({is_sequence ? binder[0] : binder, static_cast<int>(compiled_.binders.size()), is_sequence});
+      node.binders.push_back(
+          {is_sequence ? binder[0] : binder, static_cast<int>(compiled_.binders.size()), is_sequence});
       compiled_.binders.push_back(node.binders.back());
     }
     return with_operands(std::move(node), term.operands());
@@ -65,7 +67,8 @@ class PatternCompiler {
   }
 
   void find_guard_patterns(Term term) {
-    if (is_meta(term, "$is") || is_meta(term, "$returns")) compiled_.guard_patterns.emplace_back(term.position(), compile(term[0]));
+    if (is_meta(term, "$is") || is_meta(term, "$returns"))
+      compiled_.guard_patterns.emplace_back(term.position(), compile(term[0]));
     for (const Term operand : term.operands()) find_guard_patterns(operand);
   }
 
@@ -97,7 +100,8 @@ void note_uses(Term term, Context context, CompiledRule& compiled) {
     }
     return;
   }
-  if (is_meta_form && (term.name() == "$eval" || term.type() == Type::boolean() || term.type() == Type::integer())) {
+  if (is_meta_form &&
+      (term.name() == "$eval" || term.type() == Type::boolean() || term.type() == Type::integer())) {
     context.placed &= term.name() == "as";
   }
   context.under_repeat |= term.is(Kind::Repeat);
@@ -108,13 +112,15 @@ void note_uses(Term term, Context context, CompiledRule& compiled) {
 }
 
 bool mentions(const Guard& guard, Term variable) {
-  return guard.term ? guard.term.uses(variable).any
-                    : std::ranges::any_of(guard.parts, [&](const Guard& part) { return mentions(part, variable); });
+  return guard.term
+             ? guard.term.uses(variable).any
+             : std::ranges::any_of(guard.parts, [&](const Guard& part) { return mentions(part, variable); });
 }
 
 bool calls_by_name(const Pattern& pattern, int slot) {
   return (pattern.sort == Sort::NamedCall && pattern.slot == slot) ||
-         std::ranges::any_of(pattern.operands, [&](const Pattern& operand) { return calls_by_name(operand, slot); });
+         std::ranges::any_of(pattern.operands,
+                             [&](const Pattern& operand) { return calls_by_name(operand, slot); });
 }
 
 // A pattern like `(f x)` matches every call, so what the guard asks of `f` alone is asked first.
@@ -129,7 +135,8 @@ void add_conditions(const Guard& guard, CompiledRule& compiled) {
     compiled.uses[slot].in_guard = true;
     slots.push_back(static_cast<int>(slot));
   }
-  compiled.conditions.emplace_back(&guard, slots.size() == 1 && calls_by_name(compiled.left, slots[0]) ? slots[0] : -1);
+  compiled.conditions.emplace_back(
+      &guard, slots.size() == 1 && calls_by_name(compiled.left, slots[0]) ? slots[0] : -1);
 }
 
 template <class Key, class Projection>

@@ -36,9 +36,9 @@ struct Pattern {
 
 // What the right side does with one of the rule's variables.
 struct SlotUse {
-  bool placed = false;     // stands in the result
-  bool named = false;      // is mentioned at all, other than through `$nth` or `$count`
-  bool repeated = false;   // stands there more than once, or under a `lam`
+  bool placed = false;    // stands in the result
+  bool named = false;     // is mentioned at all, other than through `$nth` or `$count`
+  bool repeated = false;  // stands there more than once, or under a `lam`
   bool in_guard = false;
 };
 

@@ -18,7 +18,9 @@ std::uint64_t head_of(Term term) {
 }
 
 // The matcher looks inside these, so their own head says nothing.
-bool is_transparent(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert); }
+bool is_transparent(Term term) {
+  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
+}
 
 const Pattern& without_names(const Pattern& pattern) {
   return pattern.sort == Sort::As ? without_names(pattern.operands[0]) : pattern;
@@ -38,19 +40,22 @@ std::optional<Kind> kind_of(const Pattern& pattern) {
 
 bool has_head(Term term, const Pattern& pattern) {
   const Pattern& inner = without_names(pattern);
-  return inner.sort == Sort::Node ? head_of(term) == head_of(inner.source) : kind_of(inner).value_or(term.kind()) == term.kind();
+  return inner.sort == Sort::Node ? head_of(term) == head_of(inner.source)
+                                  : kind_of(inner).value_or(term.kind()) == term.kind();
 }
 
 RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   for (const Rule* rule : rules) {
     if (can_rewrite(*rule, rule->left, rule->right)) compiled_.push_back(compile(*rule, false));
-    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left)) compiled_.push_back(compile(*rule, true));
+    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left))
+      compiled_.push_back(compile(*rule, true));
   }
   for (const CompiledRule& each : compiled_) {
     if (each.rule->on_definition) on_definitions_.push_back(&each);
     if (each.rule->is_equivalence || each.rule->on_definition) continue;
     const auto only = kind_of(each.left);
-    for (auto kind = Kind::Literal; kind < Kind::Repeat; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+    for (auto kind = Kind::Literal; kind < Kind::Repeat;
+         kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
       if (only.value_or(kind) == kind) index(each, kind);
     }
   }
@@ -101,7 +106,8 @@ void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candi
       const std::size_t count = inner.operands().size();
       const bool lines_up = step.arity == 0 ? step.operand < count : step.arity == count;
       // Below a binder, the scope does not know the variables.
-      const bool is_known = lines_up && (step.operand < inner.strict_count() || !inner[step.operand].is(Kind::Variable));
+      const bool is_known =
+          lines_up && (step.operand < inner.strict_count() || !inner[step.operand].is(Kind::Variable));
       inner = is_known ? scope.resolve(inner[step.operand]) : Term();
       if (inner && is_transparent(inner)) inner = {};
       if (!inner) break;

@@ -51,7 +51,9 @@ class RuleSet {
     std::vector<Test> tests;
   };
 
-  Branch* root(Kind kind, bool early) const { return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)]; }
+  Branch* root(Kind kind, bool early) const {
+    return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)];
+  }
   void index(const CompiledRule& rule, Kind kind);
   Branch* descend(Branch* branch, const Pattern& pattern, Path& path);
   void collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const;

@@ -58,7 +58,8 @@ bool Scope::same(Term first, Term second, int& budget) const {
   const Term::Node& a = first.node();
   const Term::Node& b = second.node();
   return a.kind == b.kind && a.bits == b.bits && a.number == b.number &&
-         std::ranges::equal(first.operands(), second.operands(), [&](Term x, Term y) { return same(x, y, budget); });
+         std::ranges::equal(first.operands(), second.operands(),
+                            [&](Term x, Term y) { return same(x, y, budget); });
 }
 
 void Scope::name(Graph& graph, Term owner, Term part, Term variable) {
