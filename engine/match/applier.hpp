@@ -35,6 +35,7 @@ class Applier : private MetaForms {
   void commit(const Firing& firing);
   // The same attempt, for the reason that it fails.
   std::optional<Miss> explain(const CompiledRule& rule, Term term);
+  bool leads_back(const Function& callee);
 
   Scope scope;
   Facts facts;
@@ -47,7 +48,6 @@ class Applier : private MetaForms {
   void bind_captures(Elaborator& elaborator, bool placing);
   Term prepare(const Captured& captured, int slot);
   Term name_in_owner(Term part, Term owner, Symbol name);
-  bool leads_back(const Function& callee);
   bool missed(Miss::Cause cause, const std::function<std::string()>& detail);
   Elaborator::Setting setting();
 

@@ -52,6 +52,9 @@ RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   }
   for (const CompiledRule& each : compiled_) {
     if (each.rule->on_definition) on_definitions_.push_back(&each);
+    if (const Pattern& root = without_names(each.left); !each.rule->on_definition) {
+      (root.sort == Sort::Node ? by_head_[head_of(root.source)] : headless_).push_back(&each);
+    }
     if (each.rule->is_equivalence || each.rule->on_definition) continue;
     const auto only = kind_of(each.left);
     for (auto kind = Kind::Literal; kind < Kind::Repeat;
@@ -118,6 +121,18 @@ void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candi
       collect(*next->second, term, scope, found);
     }
   }
+}
+
+RuleSet::Candidates RuleSet::with_head_of(Term term) const {
+  Candidates found;
+  if (const auto named = by_head_.find(head_of(term)); named != by_head_.end()) {
+    found.assign(named->second.begin(), named->second.end());
+  }
+  for (const CompiledRule* rule : headless_) {
+    if (has_head(term, rule->left)) found.push_back(rule);
+  }
+  std::ranges::sort(found);
+  return found;
 }
 
 RuleSet::Candidates RuleSet::candidates(Term term, bool early, const Scope& scope) const {

@@ -31,6 +31,8 @@ class RuleSet {
   bool has_rules_for(Kind kind, bool early) const { return root(kind, early) != nullptr; }
   // The directed rules, other than those on definitions, whose heads agree with the term's. In order.
   Candidates candidates(Term term, bool early, const Scope& scope) const;
+  // All the rules and equivs, other than those on definitions, for which has_head() holds. In order.
+  Candidates with_head_of(Term term) const;
 
  private:
   // Which operand, of how many; 0 for any number.
@@ -60,6 +62,8 @@ class RuleSet {
 
   std::vector<CompiledRule> compiled_;
   std::vector<const CompiledRule*> on_definitions_;
+  Map<std::uint64_t, std::vector<const CompiledRule*>> by_head_;
+  std::vector<const CompiledRule*> headless_;
   std::deque<Branch> branches_;
   std::array<Branch*, 2 * (static_cast<std::size_t>(Kind::Meta) + 1)> roots_{};
 };

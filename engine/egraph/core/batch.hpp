@@ -29,11 +29,13 @@ class Batch {
 
   std::size_t size() const { return size_; }
   // Empties the batch into the e-graph, and returns how many of the matches were news to it.
-  std::size_t apply(EGraph& graph);
+  // Those are also appended to `log`, if there is one: the class of each variable, then the one matched.
+  std::size_t apply(EGraph& graph, std::vector<ClassId>* log);
 
  private:
   void allocate();
   ClassId* column(FlatRule::Slot slot);
+  void write_row(std::size_t row, std::vector<ClassId>& log) const;
 
   FlatRule::Side right_;
   std::vector<Trie::Register> sources_;  // of the variables, and then of the class that matched

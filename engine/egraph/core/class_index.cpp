@@ -5,10 +5,9 @@
 namespace rewrite::egraph {
 namespace {
 
-// Growing in place would copy contents that are about to be overwritten.
+// Growing in place would copy contents that are blank, or about to be overwritten.
 template <class T>
-void start_afresh(LargeVector<T>& items, std::size_t size) {
-  items.clear();
+void resize_scratch(LargeVector<T>& items, std::size_t size) {
   if (size > items.capacity()) {
     items = LargeVector<T>();
     items.reserve(size * 2);
@@ -18,8 +17,8 @@ void start_afresh(LargeVector<T>& items, std::size_t size) {
 
 }  // namespace
 
-void ClassIndex::build(const EGraph& graph, bool by_first, bool by_second) {
-  group(graph);
+void ClassIndex::build(std::span<const Member> members, std::size_t id_count, bool by_first, bool by_second) {
+  group(members, id_count);
   if (by_first) {
     sort_classes<Order::First>(entries_);
   } else {
@@ -32,17 +31,22 @@ void ClassIndex::build(const EGraph& graph, bool by_first, bool by_second) {
 }
 
 // A counting sort by class.
-void ClassIndex::group(const EGraph& graph) {
-  start_afresh(classes_, graph.id_count());
-  start_afresh(entries_, graph.members().size());
-  for (const Member& member : graph.members()) ++classes_[member.owner].end;
+void ClassIndex::group(std::span<const Member> members, std::size_t id_count) {
+  for (const ClassId id : ids_) classes_[id] = Class();
+  ids_.clear();
+  resize_scratch(classes_, id_count);
+  resize_scratch(entries_, members.size());
+  for (const Member& member : members) {
+    if (classes_[member.owner].end++ == 0) ids_.push_back(member.owner);
+  }
   std::uint32_t total = 0;
-  for (Class& each : classes_) {
+  for (const ClassId id : ids_) {
+    Class& each = classes_[id];
     each.begin = total;
     total += each.end;
     each.end = each.begin;
   }
-  for (const Member& member : graph.members()) {
+  for (const Member& member : members) {
     Class& owner = classes_[member.owner];
     entries_[owner.end++] = {member.node, member.stamp};
     owner.operators |= bit(member.node.op);
@@ -53,7 +57,8 @@ void ClassIndex::group(const EGraph& graph) {
 template <ClassIndex::Order order>
 void ClassIndex::sort_classes(LargeVector<Entry>& entries) const {
   const auto key = [](const Entry& entry) { return sort_key(entry.node, order); };
-  for (const Class& each : classes_) {
+  for (const ClassId id : ids_) {
+    const Class& each = classes_[id];
     if (each.end - each.begin < 2) continue;
     const std::span range(entries.data() + each.begin, entries.data() + each.end);
     if (!std::ranges::is_sorted(range, {}, key)) std::ranges::sort(range, {}, key);

@@ -33,9 +33,11 @@ class ClassIndex {
   }
 
   // Only the orders that are asked for here may be asked of entries().
-  void build(const EGraph& graph, bool by_first = false, bool by_second = false);
+  void build(std::span<const Member> members, std::size_t id_count, bool by_first = false,
+             bool by_second = false);
 
-  std::size_t id_count() const { return classes_.size(); }
+  // The classes that have entries, oldest node first.
+  std::span<const ClassId> ids() const { return ids_; }
   const Class& operator[](ClassId id) const { return classes_[id]; }
   // Empty unless the id is a leader.
   std::span<const Entry> entries(ClassId id, Order order = Order::Any) const {
@@ -44,10 +46,11 @@ class ClassIndex {
   }
 
  private:
-  void group(const EGraph& graph);
+  void group(std::span<const Member> members, std::size_t id_count);
   template <Order order>
   void sort_classes(LargeVector<Entry>& entries) const;
 
+  LargeVector<ClassId> ids_;
   LargeVector<Class> classes_;
   LargeVector<Entry> entries_;
   LargeVector<Entry> by_second_;

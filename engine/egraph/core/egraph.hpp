@@ -57,6 +57,7 @@ class EGraph {
 
   [[gnu::always_inline]] void prefetch(const Node& node) const { table_.prefetch(node); }
   ClassId find(ClassId id) const { return classes_.find(id); }
+  Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
 
   void rebuild();
 
@@ -87,7 +88,6 @@ class EGraph {
   bool is_stale(const Node& node) const {
     return !classes_.leads(node.first) || !classes_.leads(node.second);
   }
-  Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
   ClassId repair(Member& member);
   void repair_by_sweeping();
   void repair_by_following_uses();

@@ -1,6 +1,8 @@
 #include "egraph/core/flat_rewriter.hpp"
 
+#include "egraph/core/neighbourhood.hpp"
 #include "egraph/core/search.hpp"
+#include "support/stopwatch.hpp"
 
 namespace rewrite::egraph {
 
@@ -8,18 +10,23 @@ RuleId FlatRewriter::add(const FlatRule& rule, std::int64_t allowance) {
   const auto id = static_cast<RuleId>(rules_.size());
   Trie::Exit exit = trie_.add(id, rule);
   rules_.push_back({Batch(rule, std::move(exit.variables)), Backoff(allowance), exit.state});
+  height_ = std::max(height_, rule.height(rule.left, rule.left.root));
   return id;
 }
 
-void FlatRewriter::prepare(const EGraph& graph, ClassIndex& index) const {
-  index.build(graph, trie_.joins_on(ClassIndex::Order::First), trie_.joins_on(ClassIndex::Order::Second));
+void FlatRewriter::prepare(const EGraph& graph, ClassIndex& index, bool in_full) const {
+  Stamp since = never;
+  for (const Entry& rule : rules_) since = std::min(since, rule.unseen);
+  const auto near = in_full ? std::nullopt : neighbourhood(graph, since, height_);
+  index.build(near ? *near : graph.members(), graph.id_count(), trie_.joins_on(ClassIndex::Order::First),
+              trie_.joins_on(ClassIndex::Order::Second));
 }
 
 bool FlatRewriter::iterate(EGraph& graph, const ClassIndex& index, std::size_t node_limit) {
   is_full_ = false;
   for (Entry& rule : rules_) {
     rule.activity = {};
-    rule.since = rule.backoff.begin_iteration() && !rule.is_disabled ? rule.unseen : never;
+    rule.since = rule.backoff.begin_iteration() && rule.is_enabled ? rule.unseen : never;
   }
   since_.resize(trie_.states().size());
   propagate_since();
@@ -39,23 +46,24 @@ bool FlatRewriter::iterate(EGraph& graph, const ClassIndex& index, std::size_t n
 
 bool FlatRewriter::pardon() {
   bool any = false;
-  for (Entry& rule : rules_) {
-    any = any || rule.backoff.is_out();
-    rule.backoff.pardon();
-  }
+  for (Entry& rule : rules_) any = rule.backoff.pardon() || any;
   return any;
 }
 
 void FlatRewriter::apply(Entry& rule, EGraph& graph, std::size_t node_limit) {
   const auto matches = static_cast<std::int64_t>(rule.batch.size());
   if (matches == 0) return;
+  const Stopwatch stopwatch(is_timed);
+  const auto firings =
+      static_cast<std::int64_t>(rule.batch.apply(graph, is_logged ? &rule.activity.log : nullptr));
   rule.activity.matches += matches;
-  rule.activity.firings += static_cast<std::int64_t>(rule.batch.apply(graph));
+  rule.activity.firings += firings;
+  rule.activity.seconds += stopwatch.seconds();
   if (graph.node_count() > node_limit) {
     is_full_ = true;
     for (Entry& each : rules_) each.since = never;
     propagate_since();
-  } else if (!rule.backoff.count(matches)) {
+  } else if (!rule.backoff.count(matches, firings)) {
     rule.since = never;
     propagate_since();
   }

@@ -14,14 +14,17 @@ class FlatRewriter {
   struct Activity {
     std::int64_t matches = 0;
     std::int64_t firings = 0;  // the matches that were news
+    double seconds = 0;        // spent on its right side, if timed
+    std::vector<ClassId> log;  // of the firings, if logged; see Batch::apply()
   };
 
   // Rules are numbered from 0.
   RuleId add(const FlatRule& rule, std::int64_t allowance = Backoff::unlimited);
-  void disable(RuleId id) { rules_[id].is_disabled = true; }
+  void enable(RuleId id, bool is_enabled) { rules_[id].is_enabled = is_enabled; }
 
-  // Indexes a rebuilt e-graph in the orders that the rules need.
-  void prepare(const EGraph& graph, ClassIndex& index) const;
+  // Indexes a rebuilt e-graph in the orders that the rules need. Unless `in_full`, the index may leave out
+  // what no new match can reach.
+  void prepare(const EGraph& graph, ClassIndex& index, bool in_full = false) const;
   // Adds the right side of each new match in the index. Stops early, and returns false, once the e-graph
   // has more than `node_limit` nodes.
   bool iterate(EGraph& graph, const ClassIndex& index, std::size_t node_limit);
@@ -30,6 +33,9 @@ class FlatRewriter {
   // Lets the rules that sit out back in, and returns whether there were any.
   bool pardon();
 
+  bool is_timed = false;
+  bool is_logged = false;
+
  private:
   struct Entry {
     Batch batch;
@@ -37,7 +43,7 @@ class FlatRewriter {
     Trie::StateId exit;
     Stamp unseen = 0;  // it has had all the matches that are older than this
     Stamp since = 0;   // the same, or `never` while it sits out
-    bool is_disabled = false;
+    bool is_enabled = true;
     Activity activity;
   };
 
@@ -47,6 +53,7 @@ class FlatRewriter {
   Trie trie_;
   std::vector<Entry> rules_;
   std::vector<Stamp> since_;  // by state; see Note [Semi-naive matching]
+  int height_ = 0;            // of the tallest left side
   bool is_full_ = false;
 };
 

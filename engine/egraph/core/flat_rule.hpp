@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <vector>
 
 #include "egraph/core/node.hpp"
@@ -24,6 +25,10 @@ struct FlatRule {
   bool is_node(Slot slot) const { return slot > variables; }
   Slot slot_of_node(std::size_t index) const { return variables + 1 + static_cast<Slot>(index); }
   const Node& node_at(const Side& side, Slot slot) const { return side.nodes[slot - variables - 1]; }
+  int height(const Side& side, Slot slot) const {
+    if (!is_node(slot)) return 0;
+    return 1 + std::max(height(side, node_at(side, slot).first), height(side, node_at(side, slot).second));
+  }
 
   // Adds a node to a side as its root, and returns its slot.
   Slot add(Side& side, Operator op, Slice<Slot> operands) const {

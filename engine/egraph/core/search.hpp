@@ -29,7 +29,8 @@ class Search {
 
   void run() {
     const std::vector<Trie::StateId> first_states = states_by_operator();
-    for (ClassId id = 0; id < index_.id_count() && since_[Trie::root] != never; ++id) {
+    for (const ClassId id : index_.ids()) {
+      if (since_[Trie::root] == never) return;
       registers_[0] = id;
       for (const Entry& entry : index_.entries(id)) {
         if (entry.node.op >= first_states.size()) break;

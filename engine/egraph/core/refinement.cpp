@@ -1,0 +1,84 @@
+#include "egraph/core/refinement.hpp"
+
+namespace rewrite::egraph {
+namespace {
+
+constexpr int max_passes = 4;
+// Bounds a trial, so that a pass is linear in the size of the e-graph.
+constexpr std::int64_t steps_per_trial = 128;
+constexpr double least_gain = 1e-6;
+
+}  // namespace
+
+void Refinement::improve(ClassId root) {
+  bool improved = true;
+  for (int pass = 0; pass < max_passes && improved; ++pass) {
+    improved = false;
+    std::vector<ClassId> in_use;
+    collect(root, in_use);
+    std::vector<ClassId> touched = in_use;
+    for (const ClassId id : in_use) {
+      for (const ClassIndex::Entry& entry : index_.entries(id)) {
+        if (users_[id] == 0 || !try_node(id, entry.node)) continue;
+        improved = true;
+        for (const auto& [changed, change] : changes_) touched.push_back(changed);
+      }
+    }
+    for (const ClassId id : touched) users_[id] = 0;
+  }
+}
+
+// Counts the users of every class below `id`, and lists those classes, operands first.
+void Refinement::collect(ClassId id, std::vector<ClassId>& in_use) {
+  if (id == no_class || users_[id]++ != 0) return;
+  collect(selection_[id].node.first, in_use);
+  collect(selection_[id].node.second, in_use);
+  in_use.push_back(id);
+}
+
+bool Refinement::try_node(ClassId id, const Node& node) {
+  const Node old = selection_[id].node;
+  if (node == old || !selection_.has(node.first) || !selection_.has(node.second)) return false;
+  changes_.clear();
+  steps_left_ = steps_per_trial;
+  // The new operands are taken before the old are let go, so what both need is not walked at all.
+  double gain = selection_.cost_of(old) - selection_.cost_of(node);
+  for (const ClassId operand : {node.first, node.second}) gain -= count_use(operand, 1);
+  for (const ClassId operand : {old.first, old.second}) gain += count_use(operand, -1);
+
+  if (gain > least_gain && steps_left_ > 0 && selection_.depth_of(node) <= selection_[id].depth &&
+      rank_below(node.first, id) && rank_below(node.second, id)) {
+    selection_[id].node = node;
+    return true;
+  }
+  for (const auto& [changed, change] : changes_) users_[changed] -= change;
+  return false;
+}
+
+// Adds or removes a user, and returns the cost of the work that thereby starts or stops being needed.
+double Refinement::count_use(ClassId id, int change) {
+  if (id == no_class || --steps_left_ <= 0) return 0;
+  const bool was_needed = users_[id] != 0;
+  users_[id] += change;
+  changes_.emplace_back(id, change);
+  if (was_needed == (users_[id] != 0)) return 0;
+  const Node& node = selection_[id].node;
+  const double first = count_use(node.first, change);
+  return selection_.cost_of(node) + first + count_use(node.second, change);
+}
+
+// Lowers the rank of a class and of what it needs below that of `user`. That fails if it needs `user`.
+bool Refinement::rank_below(ClassId id, ClassId user) {
+  Selection::Choice& choice = selection_[id];
+  const double ceiling = selection_[user].rank;
+  if (choice.rank < ceiling) return true;
+  if (id == user || --steps_left_ <= 0) return false;
+  if (!rank_below(choice.node.first, user) || !rank_below(choice.node.second, user)) return false;
+  const double floor = std::max(selection_[choice.node.first].rank, selection_[choice.node.second].rank);
+  const double between = (floor + ceiling) / 2;
+  if (between <= floor || between >= ceiling) return false;
+  choice.rank = between;
+  return true;
+}
+
+}  // namespace rewrite::egraph

@@ -1,0 +1,30 @@
+#pragma once
+
+#include <vector>
+
+#include "egraph/core/refinement.hpp"
+#include "egraph/term_writer.hpp"
+
+namespace rewrite::egraph {
+
+// Takes the cheapest definitions out of a rebuilt e-graph. The choice of nodes is a heuristic that ignores
+// context, so each result is costed again as a term, and has to beat the input.
+class Extractor {
+ public:
+  Extractor(Graph& terms, const TermGraph& source, const CostModel& costs, Slice<Region> bodies);
+
+  // `lambda` itself, unless it is beaten.
+  Term cheapest(Term lambda, const Region& body);
+  // Whether extraction preferred this node to the others of its class.
+  bool has_chosen(ClassId id, const Node& node) const;
+
+ private:
+  const TermGraph& source_;
+  const CostModel& costs_;
+  Selection selection_;
+  ClassIndex index_;
+  Refinement refinement_;
+  TermWriter writer_;
+};
+
+}  // namespace rewrite::egraph

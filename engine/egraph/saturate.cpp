@@ -1,0 +1,115 @@
+#include "egraph/saturate.hpp"
+
+#include <algorithm>
+
+#include "egraph/describe.hpp"
+#include "egraph/extract.hpp"
+#include "egraph/runner.hpp"
+
+namespace rewrite {
+namespace {
+
+using namespace egraph;
+
+void report_dearer(const Finding& finding, Observer& observer) {
+  observer.missed(
+      *finding.rule, finding.before,
+      {.cause = Miss::Cause::Dearer, .found = finding.before, .detail = "the other side costs no less"});
+}
+
+SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
+                                   const SaturationOptions& options, const RewriteContext& context) {
+  const CostModel costs(options.costs);
+  TermGraph graph(program.graph, costs);
+  SaturationResult result;
+  std::vector<Region> bodies;
+  for (const SaturationInput& input : inputs) {
+    bodies.push_back(graph.add_definition(input.lambda));
+    result.lambdas.push_back(input.lambda);
+  }
+
+  std::vector<Finding> findings;
+  bool has_fired = false;
+  {
+    Runner runner(program, rules, graph, options, context);
+    result.report = runner.run();
+    has_fired = runner.has_fired();
+    findings = runner.findings();
+  }
+  if (options.snapshot != nullptr) *options.snapshot = describe(graph, bodies);
+  if (!has_fired) return result;
+
+  Extractor extractor(program.graph, graph, costs, bodies);
+  bool is_any_better = false;
+  for (std::size_t i = 0; i < inputs.size(); ++i) {
+    result.lambdas[i] = extractor.cheapest(inputs[i].lambda, bodies[i]);
+    is_any_better = is_any_better || result.lambdas[i] != inputs[i].lambda;
+  }
+  for (const Finding& finding : findings) {
+    if (!is_any_better || extractor.has_chosen(finding.id, finding.node))
+      report_dearer(finding, *context.observer);
+  }
+  return result;
+}
+
+// The names of the program's functions that a right side calls, directly or not.
+Set<Symbol> called_by_rules(const RuleSet& rules) {
+  Set<Symbol> names;
+  Set<const Function*> seen;
+  std::vector<Term> open;
+  for (const CompiledRule& rule : rules.compiled()) open.push_back(rule.right);
+  while (!open.empty()) {
+    const Term term = open.back();
+    open.pop_back();
+    for (const Function* callee : callees(term)) {
+      names.insert(callee->name);
+      if (seen.insert(callee).second && callee->body) open.push_back(callee->body);
+    }
+  }
+  return names;
+}
+
+void add_report(SaturationReport& sum, const SaturationReport& part) {
+  sum.iterations = std::max(sum.iterations, part.iterations);
+  sum.nodes += part.nodes;
+  sum.classes += part.classes;
+  if (sum.stop == Stop::Saturated) sum.stop = part.stop;
+}
+
+}  // namespace
+
+// A rule never fires inside a definition that its right side calls. An equality holds for the whole
+// e-graph, so each such definition gets one of its own.
+SaturationResult saturate(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
+                          const SaturationOptions& options, const RewriteContext& context) {
+  const auto within = [&](const Function* function) {
+    return RewriteContext{function, context.kept, context.observer};
+  };
+  if (inputs.size() == 1)
+    return saturate_together(program, rules, inputs, options, within(inputs[0].function));
+
+  const Set<Symbol> called = called_by_rules(rules);
+  const auto is_apart = [&](const SaturationInput& input) {
+    return input.function != nullptr && called.contains(input.function->name);
+  };
+  std::vector<SaturationInput> others;
+  std::ranges::remove_copy_if(inputs, std::back_inserter(others), is_apart);
+  const SaturationResult together = saturate_together(program, rules, others, options, within(nullptr));
+
+  SaturationResult result{.report = together.report};
+  SaturationOptions unseen = options;
+  unseen.snapshot = nullptr;
+  auto next = together.lambdas.begin();
+  for (const SaturationInput& input : inputs) {
+    if (!is_apart(input)) {
+      result.lambdas.push_back(*next++);
+      continue;
+    }
+    const SaturationResult alone = saturate(program, rules, {input}, unseen, context);
+    result.lambdas.push_back(alone.lambdas[0]);
+    add_report(result.report, alone.report);
+  }
+  return result;
+}
+
+}  // namespace rewrite
