@@ -4,7 +4,7 @@
 
 #include "eval/felt.hpp"
 #include "front/program.hpp"
-#include "print/printer.hpp"
+#include "print/unparser.hpp"
 
 namespace rewrite {
 namespace {
@@ -125,7 +125,8 @@ std::optional<Term> to_term(Program& program, const Value& value, Type type, Pos
 std::string to_expression(Program& program, const Value& value, Type type) {
   const std::optional<Term> term = to_term(program, value, type);
   if (!term) fail({}, "a value of type {} holds a function, which cannot be written out", to_string(type));
-  return to_string(*term);
+  const Spelling plain;
+  return to_string(Unparser(*term, plain, {.single_precision = program.single_precision}).expression());
 }
 
 }  // namespace rewrite
