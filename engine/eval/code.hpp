@@ -7,7 +7,7 @@
 #include "eval/value.hpp"
 #include "ir/term.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // Note [Registers]
 // The interpreter translates each Lambda once into instructions over a frame of registers. Constants,
@@ -95,4 +95,4 @@ struct Code {
   mutable std::vector<std::vector<Value>> spare_frames;
 };
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

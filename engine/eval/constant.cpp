@@ -14,15 +14,15 @@ namespace {
 // Constant folding and guards mostly ask for a few scalar primitives of literals, which need no machine.
 bool is_small_scalar(Term term) {
   constexpr std::uint32_t most_nodes = 32;
-  return term.is(Kind::Literal) || (term.size() <= most_nodes && is_scalar(term.primitive()) &&
+  return term.is(Kind::Literal) || (term.size() <= most_nodes && eval::is_scalar(term.primitive()) &&
                                     std::ranges::all_of(term.operands(), is_small_scalar));
 }
 
 Value evaluate_small_scalar(Term term, bool single_precision) {
-  if (term.is(Kind::Literal)) return value_of_literal(term);
+  if (term.is(Kind::Literal)) return eval::value_of_literal(term);
   const Value first = evaluate_small_scalar(term[0], single_precision);
   const Value second = term.operands().size() > 1 ? evaluate_small_scalar(term[1], single_precision) : first;
-  return apply_scalar(term.primitive(), first, second, {term.position(), single_precision});
+  return eval::apply_scalar(term.primitive(), first, second, {term.position(), single_precision});
 }
 
 Value evaluate(const Program& program, Term term) {

@@ -3,7 +3,7 @@
 
 #include "eval/machine.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 Value element(const Value& vector, std::int64_t index, Position at) {
@@ -89,4 +89,4 @@ Value Machine::execute(Frame& frame) {
   }
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

@@ -4,7 +4,7 @@
 
 #include "eval/code.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // The registers of a function that is being called. One frame serves any number of calls in a row, as
 // `build` and streams make them.
@@ -62,4 +62,4 @@ class Frame {
   std::vector<Value> registers_;
 };
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

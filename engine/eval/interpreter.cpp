@@ -5,7 +5,7 @@
 namespace rewrite {
 
 Interpreter::Interpreter(const Program& program, InterpreterOptions options)
-    : machine_(std::make_unique<Machine>(program, std::move(options))) {}
+    : machine_(std::make_unique<eval::Machine>(program, std::move(options))) {}
 
 Interpreter::~Interpreter() = default;
 
@@ -15,7 +15,7 @@ Value Interpreter::call(const Function& function, Slice<Value> operands) {
 
 Value Interpreter::apply(const Value& function, Slice<Value> operands) {
   return machine_->run([&] {
-    Frame frame(function);
+    eval::Frame frame(function);
     frame.pass(operands.size(), [&](std::size_t i) { return operands[i]; });
     return machine_->enter(frame);
   });

@@ -13,7 +13,9 @@
 
 namespace rewrite {
 
+namespace eval {
 class Machine;
+}
 class Program;
 
 // Is shown the values that flow through a run.
@@ -69,7 +71,7 @@ class Interpreter {
   Value evaluate(Term term);
 
  private:
-  std::unique_ptr<Machine> machine_;
+  std::unique_ptr<eval::Machine> machine_;
 };
 
 }  // namespace rewrite

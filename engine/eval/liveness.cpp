@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite {
+namespace rewrite::eval {
 
 Future region_then(Term term, std::size_t index, const Future* rest) {
   return {term.operands().subspan(index, 1), term[index].type().is(TypeKind::Never) ? nullptr : rest};
@@ -69,4 +69,4 @@ bool Liveness::is_live(const Scope& scope, const Future* future, std::optional<s
          std::ranges::any_of(escaped_, [&](std::size_t label) { return query.is_read_at(label); });
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

@@ -6,7 +6,7 @@
 
 #include "ir/term.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // What a function still has to run at some point: perhaps these terms, and then the rest.
 struct Future {
@@ -50,4 +50,4 @@ class Liveness {
   std::vector<std::size_t> escaped_;
 };
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

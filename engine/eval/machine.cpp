@@ -8,7 +8,7 @@
 #include "front/program.hpp"
 #include "support/stack.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 using Tag = Value::Tag;
@@ -249,4 +249,4 @@ std::unique_ptr<Code> Machine::translate(Slice<Term> parameters, Term body) cons
   return code;
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

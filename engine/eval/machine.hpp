@@ -5,7 +5,7 @@
 #include "eval/primitives.hpp"
 #include "support/containers.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // Runs Code. Loops and jumps stay inside one `execute`; only a call takes stack.
 class Machine {
@@ -66,4 +66,4 @@ class Machine {
 // The value of the Stream `term`, whose operands have these values; see Note [Stages].
 Value run_stream(Machine& machine, Term term, Value operands);
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

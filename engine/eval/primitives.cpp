@@ -9,7 +9,7 @@
 #include "eval/felt.hpp"
 #include "eval/trap.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 using Tag = Value::Tag;
@@ -219,4 +219,4 @@ Value apply_primitive(Primitive primitive, std::span<Value> operands, CallSite s
   }
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

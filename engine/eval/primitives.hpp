@@ -7,7 +7,7 @@
 #include "support/containers.hpp"
 #include "support/source.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // What a primitive needs to know besides its operands.
 struct CallSite {
@@ -44,4 +44,4 @@ constexpr std::int64_t wrapping_multiply(std::int64_t a, std::int64_t b) {
   return static_cast<std::int64_t>(static_cast<std::uint64_t>(a) * static_cast<std::uint64_t>(b));
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

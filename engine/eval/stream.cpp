@@ -3,7 +3,7 @@
 
 #include "eval/machine.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 // Labels for the steps to jump to; only their addresses matter. A step always jumps to the stream that called
@@ -127,4 +127,4 @@ Value run_stream(Machine& machine, Term term, Value operands) {
   return stream.consume();
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

@@ -1,6 +1,6 @@
 #include "eval/translator.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 struct IntegerTest {
@@ -152,4 +152,4 @@ void Translator::translate_jump(Term term, Register to) {
       emit({.op = target.address ? Op::Repeat : Op::Goto, .c = target.address.value_or(0)}));
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

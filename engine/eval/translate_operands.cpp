@@ -2,7 +2,7 @@
 
 #include "eval/translator.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 bool is_boxed(Type type) { return type.kind() > TypeKind::Felt; }
@@ -161,4 +161,4 @@ void Translator::emit_list(Op op, Register to, const Slots& slots, Term source, 
   }
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

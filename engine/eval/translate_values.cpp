@@ -5,7 +5,7 @@
 #include "ir/function.hpp"
 #include "support/stack.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 namespace {
 
 // Whether the call gives a primitive of several operands their tuple.
@@ -139,4 +139,4 @@ void Translator::translate_index(Term term, Register to, const Future* rest) {
   finish_reading(slots);
 }
 
-}  // namespace rewrite
+}  // namespace rewrite::eval

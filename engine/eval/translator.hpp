@@ -8,7 +8,7 @@
 #include "eval/liveness.hpp"
 #include "support/containers.hpp"
 
-namespace rewrite {
+namespace rewrite::eval {
 
 // Turns one function into Code; see Note [Registers]. Each `translate` makes the instructions that leave the
 // value of a term in the register `to`, given what runs after it.
@@ -97,4 +97,4 @@ class Translator {
 
 Value value_of_literal(Term literal);
 
-}  // namespace rewrite
+}  // namespace rewrite::eval
