@@ -65,13 +65,13 @@ void Optimiser::bring_through(const Step& step, Function& function) {
   if (function.body != before || step.is_lowered) finish_callees(step, function.body);
 }
 
-// The defs that a function calls, directly or through meanings and stages. The meanings themselves wait,
-// since most are about to be unfolded.
+// The defs that a function calls, directly or through meanings and stages. The library's meanings wait,
+// since they are about to be unfolded.
 void Optimiser::prepare_callees(const Step& step, const Function& function) {
   for (const Term term : {function.body, function.stage}) {
     if (!term) continue;
     for (Function* callee : callees(term)) {
-      if (callee->is_def()) {
+      if (callee->is_def() || (step.is_lowered && is_own_edef(*callee))) {
         bring_through(step, *callee);
       } else if (std::exchange(steps_searched_[callee], index_of(step) + 1) != index_of(step) + 1) {
         prepare_callees(step, *callee);

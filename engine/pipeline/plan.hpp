@@ -8,6 +8,11 @@
 
 namespace rewrite {
 
+// `lower` leaves calls of these, and from then on treats their meanings as it does defs.
+inline bool is_own_edef(const Function& function) {
+  return function.declaration->kind == Declaration::Kind::External && !function.declaration->is_library();
+}
+
 // A phase as it is about to run, with its rules in order of precedence.
 struct Step {
   Phase phase;
