@@ -81,6 +81,11 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
     if (header.empty() || header.find_first_of("\r\n") != std::string_view::npos) {
       fail(declaration.position, "the :include of `{}` must name one header", declaration.name.text());
     }
+    if (const auto part = header.substr(0, header.find('.'));
+        declaration.is_library() && !runtime_file(part).empty()) {
+      unit.runtime.need(part);
+      continue;
+    }
     unit.runtime.include(header[0] == '<' || header[0] == '"' ? std::string(header)
                                                               : fmt::format("\"{}\"", header));
   }

@@ -4,6 +4,7 @@
 #include <numeric>
 
 #include "emit/writer.hpp"
+#include "schedule/guards.hpp"
 
 namespace rewrite::emit {
 namespace {
@@ -131,6 +132,7 @@ Code Writer::function_call(Term term) {
                     .by_reference = !term.type().holds_function(),
                     .may_set = true};
   if (routine == nullptr) operands.terms.insert(operands.terms.begin(), term[0]);
+  if (scheduling::takes_each_index(term)) operands.size = term[0];
   operands.keeps = [&](std::size_t i) {
     return routine == nullptr ? i > 0 : routine->lambda && ownership_.is_kept(routine->lambda.binders()[i]);
   };
@@ -180,8 +182,8 @@ Codes Writer::evaluate(const Operands& operands) {
   bool may_set = false;
   for (const std::size_t i : order) {
     liveness_.pop();
-    codes[i] =
-        terms[i].is(Kind::Lambda) ? closure(terms[i], operands.by_reference, {}) : value(terms[i], use_of(i));
+    codes[i] = terms[i].is(Kind::Lambda) ? closure(terms[i], operands.by_reference, {}, operands.size)
+                                         : value(terms[i], use_of(i));
     slots[i] = out_.reserve();
     may_set |= operands.may_set && use_of(i) == Use::Keep && ownership_.may_be_set(terms[i].type());
   }

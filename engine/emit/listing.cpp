@@ -43,8 +43,10 @@ void Listing::fill(Slot slot, Line line) {
   }
 }
 
-void Listing::remove_last_if(std::string_view text) {
-  if (end_ > 0 && lines_[end_ - 1].text == text) clear(end_ - 1);
+bool Listing::remove_last_if(std::string_view text) {
+  if (end_ == 0 || lines_[end_ - 1].text != text) return false;
+  lines_[end_ - 1] = {};
+  return true;
 }
 
 // No name hides another, so going backwards the uses seen since a name's last declaration are all its own.

@@ -27,9 +27,8 @@ class Listing {
   Slot reserve();
   // Appends to what is there.
   void fill(Slot slot, Line line);
-  void clear(Slot slot) { lines_[slot] = {}; }
   bool has_lines_after(Slot slot) const { return end_ > slot + 1; }
-  void remove_last_if(std::string_view text);
+  bool remove_last_if(std::string_view text);
 
   // Unused declarations are removed, or else marked [[maybe_unused]].
   std::string render() &&;

@@ -155,6 +155,7 @@ void Writer::jump(Term term) {
   if (found == destinations_.end()) fail(term.position(), "this jump cannot be written as C++");
   Destination& destination = *found->second;
   replace_variables(term, destination);
+  ++destination.jumps;
   if (&destination == innermost_) return out_.add("continue;");
   if (destination.counter) out_.add(destination.step + ";");
   go_to(destination.label, term[0].name().text());

@@ -7,9 +7,8 @@ namespace {
 
 // No vector that fits in memory is longer.
 constexpr Wide longest_vector = Wide{1} << 56U;
-// A counter that starts within the first bound and takes small steps needs years to pass the second.
-constexpr Wide counter_start = Wide{1} << 62U;
-constexpr Wide counter_reach = counter_start + counter_start / 2;
+// A counter that takes small steps would need years to get this far from its start.
+constexpr Wide counter_reach = Wide{1} << 59U;
 constexpr std::uint32_t largest_compared = 32;
 
 bool is_integer(Term term) { return term.type().is(TypeKind::Integer); }
@@ -106,11 +105,15 @@ void Ranges::assume_invariants(Term loop) {
 
 void Ranges::assume_counter(Term loop, Term variable, const Linear& initial) {
   const Linear counter = value(variable);
-  const Interval start = known_.bounds(initial);
-  if (const auto drift = flow_.drift(variable); drift && (!drift->rises || start.high <= counter_start) &&
-                                                (!drift->falls || start.low >= -counter_start)) {
-    known_.assume(counter, drift->rises ? Linear{counter_reach} : initial);
-    known_.assume(drift->falls ? Linear{-counter_reach} : initial, counter);
+  if (const auto drift = flow_.drift(variable)) {
+    const Interval start = known_.bounds(initial);
+    const Interval reach{start.low - (drift->falls ? counter_reach : 0),
+                         start.high + (drift->rises ? counter_reach : 0)};
+    if (reach.fits()) {
+      constrain(counter, reach);
+      if (!drift->rises) known_.assume(counter, initial);
+      if (!drift->falls) known_.assume(initial, counter);
+    }
   }
   const Term step = flow_.step(variable);
   const auto head = head_of(loop);

@@ -10,7 +10,7 @@
 
 namespace rewrite::emit {
 
-// The text of engine/emit/runtime/NAME.hpp, which the build embeds.
+// The text of engine/emit/runtime/NAME.hpp, which the build embeds; empty if there is none.
 std::string_view runtime_file(std::string_view name);
 
 // Spells types, and remembers which parts of the runtime the code has needed.

@@ -133,10 +133,10 @@ void Writer::join(Term term, const Target& target) {
     liveness_.push(term[0], term.label());
     deliver(term[1], {target.kind, target.variable, target.leaves() ? target.exit : &exit});
   }
-  out_.remove_last_if(fmt::format("goto {};", destination.label));
+  const int fallen_through = out_.remove_last_if(fmt::format("goto {};", destination.label)) ? 1 : 0;
   out_.add("}");
   if (destination.label.empty()) return deliver_last({}, target, exit);
-  out_.add({.text = destination.label + ":;", .declares = {{destination.label}}, .removable = true});
+  if (destination.jumps > fallen_through) out_.add(destination.label + ":;");
   for (std::size_t i = 0; i < names.size(); ++i) introduce(term.variables()[i], names[i], true);
   deliver_last(term[0], target, exit);
 }

@@ -172,28 +172,26 @@ void Writer::add_parameters(Listing::Line& head, Term lambda,
   }
 }
 
-Code Writer::closure(Term lambda, bool by_reference, std::string_view hint) {
+Code Writer::closure(Term lambda, bool by_reference, std::string_view hint, Term size) {
   const std::string name = names_.unique(readable_name(hint.empty() ? "f" : hint));
-  Listing::Line head{fmt::format("const auto {} = [{}](", name, by_reference ? "&" : "="), {{name}}};
-  in_own_function([&] {
-    add_parameters(head, lambda, [&](std::size_t i) {
-      return unit_.parameter_type(lambda.binders()[i].type(), ownership_.is_kept(lambda.binders()[i]));
-    });
-    head.text += fmt::format(") -> {} {{", runtime_.spell(lambda.body().type()));
-    out_.add(std::move(head));
-    deliver(lambda.body(), {});
-  });
-  out_.add("};");
-  return {.text = name, .reads = true, .is_fresh = true, .variable = name};
-}
-
-void Writer::in_own_function(const std::function<void()>& write) {
+  const auto parameters = lambda.binders();
   const Block block(*this);
   const Liveness::Frame frame(liveness_);
   liveness_.push_barrier();
+  Listing::Line head{fmt::format("const auto {} = [{}](", name, by_reference ? "&" : "="), {{name}}};
+  add_parameters(head, lambda, [&](std::size_t i) {
+    return unit_.parameter_type(parameters[i].type(), ownership_.is_kept(parameters[i]));
+  });
+  head.text += fmt::format(") -> {} {{", runtime_.spell(lambda.body().type()));
+  out_.add(std::move(head));
+  for (std::size_t d = 0; size && d < parameters.size(); ++d) {
+    ranges_.assume_index(parameters[d], parameters.size() == 1 ? size : unit_.program.graph.get(size, d));
+  }
   const auto outer_buffers = std::exchange(buffers_, std::nullopt);
-  write();
+  deliver(lambda.body(), {});
   buffers_ = outer_buffers;
+  out_.add("};");
+  return {.text = name, .reads = true, .is_fresh = true, .variable = name};
 }
 
 }  // namespace rewrite::emit

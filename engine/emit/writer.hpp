@@ -35,6 +35,7 @@ class Writer {
     std::string label;  // once a `goto` needs it
     Term counter;       // the variable that the `for` steps
     std::string step;
+    int jumps = 0;
   };
   // The end of a loop or join point, where its value is known.
   struct Exit {
@@ -79,8 +80,7 @@ class Writer {
   void release_dead_tensors();
   void add_parameters(Listing::Line& head, Term lambda,
                       const std::function<std::string(std::size_t)>& type_of);
-  Code closure(Term lambda, bool by_reference, std::string_view hint);
-  void in_own_function(const std::function<void()>& write);
+  Code closure(Term lambda, bool by_reference, std::string_view hint, Term size = {});
 
   // expressions.cpp
   Code value(Term term, Use use = Use::Borrow, std::string_view hint = {});
@@ -94,6 +94,7 @@ class Writer {
   struct Operands {
     Terms terms;
     std::function<bool(std::size_t)> keeps;
+    Term size;                  // if there is one, the Lambda among them is called only with indices below it
     bool by_reference = false;  // Lambdas among them do not outlive the call
     bool may_set = false;       // the call may apply `set` to those that it keeps
     bool in_place = false;      // the last is changed where it is, not moved

@@ -45,6 +45,12 @@ std::optional<Guards> nonempty_guards(Program& program, Term size) {
   return guards;
 }
 
+bool takes_each_index(Term term) {
+  return term.is(Kind::Call) && term.callee().declaration != nullptr &&
+         term.callee().declaration->each_index && !term.callee().declaration->is_stage() &&
+         term.operands().size() >= 2 && term.body().is(Kind::Lambda);
+}
+
 Term only_if(Graph& graph, Guard guard, Term value) {
   const Term dummy = graph.dummy(value.type());
   return graph.branch(guard.test, guard.truth ? value : dummy, guard.truth ? dummy : value, value.position());

@@ -21,6 +21,9 @@ std::optional<Guards> entry_guards(Program& program, Slice<Term> variables, Slic
 // Of a `build` of that size.
 std::optional<Guards> nonempty_guards(Program& program, Term size);
 
+// Whether the term is a call that runs its last operand, a Lambda, once for each index below its first.
+bool takes_each_index(Term term);
+
 // The value if the guard holds, and a `$dummy` otherwise.
 Term only_if(Graph& graph, Guard guard, Term value);
 

@@ -108,7 +108,7 @@ class Hoister {
 
   Piece visit(Term term, Context context) {
     if (term.is_atom()) return {term, level_of(term)};
-    if (!term.type().holds_function() || term.is(Kind::Loop) || is_each_index(term))
+    if (!term.type().holds_function() || term.is(Kind::Loop) || takes_each_index(term))
       context.owner = context.depth;
     bind(term, context.depth);
     Piece piece = term.is(Kind::Let) ? let(term, context) : node(term, context);
@@ -145,11 +145,11 @@ class Hoister {
       if (term.is(Kind::Lambda) || (term.is(Kind::Loop) && i == term.strict_count())) {
         parts.push_back(term.is(Kind::Loop) ? loop_body(term, parts, inside)
                                             : lambda_body(term, inside, std::nullopt));
-      } else if (is_each_index(term) && i == 1) {
-        bind(term[1], inside.depth);
-        const Piece body = lambda_body(term[1], {inside.depth + 1, inside.owner, inside.certain},
+      } else if (takes_each_index(term) && i + 1 == term.operands().size()) {
+        bind(term[i], inside.depth);
+        const Piece body = lambda_body(term[i], {inside.depth + 1, inside.owner, inside.certain},
                                        nonempty_guards(program_, parts[0].term));
-        parts.push_back(assemble(term[1], {body}, inside));
+        parts.push_back(assemble(term[i], {body}, inside));
       } else {
         parts.push_back(visit(term[i], term.is(Kind::Join) && i == 0
                                            ? Context{inside.depth, inside.owner, frames_.size()}
@@ -162,12 +162,6 @@ class Hoister {
   static bool always_runs(Term term, std::size_t region) {
     if (term.is(Kind::Assert)) return term[0].primitive() == Primitive::InBounds;
     return !term.is(Kind::If) && region + 1 == term.operands().size();
-  }
-
-  static bool is_each_index(Term term) {
-    if (!term.is(Kind::Call) || term.operands().size() != 2 || !term[1].is(Kind::Lambda)) return false;
-    return term.primitive() == Primitive::Build ||
-           (term.callee().declaration != nullptr && term.callee().declaration->each_index);
   }
 
   Piece assemble(Term term, std::vector<Piece> parts, Context context) {

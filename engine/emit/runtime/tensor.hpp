@@ -16,7 +16,7 @@ template <class T, int Rank>
 class Tensor {
   template <class Range>
   static constexpr bool is_range =
-      std::is_same_v<std::remove_cvref_t<decltype(*std::declval<Range&>().data())>, T>;
+      requires(Range& range) { requires std::is_same_v<std::remove_cvref_t<decltype(*range.data())>, T>; };
 
  public:
   using value_type = T;

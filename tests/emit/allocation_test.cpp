@@ -1,0 +1,76 @@
+// Counts the allocations that emitted code makes.
+#include <fmt/core.h>
+
+#include "emit/compile.hpp"
+
+namespace rewrite::testing {
+namespace {
+
+// Each call is made with `v`, a std::vector of 1,000 Integers. Gives "allocations/most alive at once" for
+// each.
+std::vector<std::string> allocations(const Job& job, const std::vector<std::string>& calls) {
+  std::string source = emitted(job) + R"(
+    #include <cstdlib>
+    #include <vector>
+    int made = 0, alive = 0, most = 0;
+    void* operator new(std::size_t size) { ++made; most += ++alive > most; return std::malloc(size); }
+    void* operator new(std::size_t size, const std::nothrow_t&) noexcept { return operator new(size); }
+    void operator delete(void* memory) noexcept { --alive; std::free(memory); }
+    void operator delete(void* memory, std::size_t) noexcept { operator delete(memory); }
+    int main() {
+      const std::vector<ks::Int> v(1000, 3);
+  )";
+  for (const std::string& call : calls) {
+    source += fmt::format(
+        "made = alive = most = 0; ks::{}; std::printf(\"%d/%d\\n\", made, most + 100 * alive);\n", call);
+  }
+  return lines_of(compile_and_run(source + "}\n").output);
+}
+
+TEST_CASE("a fused pipeline that ends in a scalar allocates nothing, nor does a scalar loop") {
+  const Job job = job_for(R"(
+    (def pipeline Integer (v : Vec Integer)
+      (~> v (map (lam (x : Integer) (mul x x))) (filter (lam (x : Integer) (gt x 2))) (take 500) sum))
+    (def pairs Integer (v : Vec Integer)
+      (~> (zip v (range 2000)) (flat_map (lam ((x : Integer) (i : Integer)) (range i (add i x)))) sum))
+    (def gcd Integer ((a : Integer) (b : Integer))
+      (loop go ((p (tuple a b))) (if (eq (get$2$2 p) 0) (get$1$2 p) (go (tuple (get$2$2 p) (mod (get$1$2 p) (get$2$2 p)))))))
+  )");
+  CHECK(allocations(job, {"pipeline(v)", "pairs(v)", "gcd(1071, 462)"}) ==
+        std::vector<std::string>{"0/0", "0/0", "0/0"});
+}
+
+TEST_CASE("set works in place through loops, tuples and calls") {
+  Job job = job_for(R"(
+    (def bump (Vec Integer) ((h : Vec Integer) (i : Integer)) (set i (add (index i h) 1) h))
+    (def looped (Vec Integer) (v : Vec Integer)
+      (while ((i 0 (add i 1)) (h v (bump h (index i h)))) (lt i 100) h))
+    (def step (Tuple (Vec Integer) Integer) (s : Tuple (Vec Integer) Integer)
+      (tuple (set (get$2$2 s) 0 (get$1$2 s)) (add (get$2$2 s) 1)))
+    (def paired (Tuple (Vec Integer) Integer) (v : Vec Integer)
+      (while ((s (tuple v 0) (step s))) (lt (get$2$2 s) 100) s))
+    (def aliased (Vec Integer) (v : Vec Integer)
+      (loop go ((i 0) (h v))
+        (if (lt i 100) (let ((p (tuple h i)) (k (get$2$2 p))) (go (add i 1) (set k 0 h))) h)))
+    (def folded (Vec Integer) (v : Vec Integer) (fold bump (constVec 10 0) v))
+  )");
+  job.optimise = GENERATE(false, true);
+  // The one allocation is the copy of the caller's vector, or the constVec.
+  CHECK(allocations(job, {"looped(v)", "paired(v)", "aliased(v)", "folded(v)"}) ==
+        std::vector<std::string>(4, "1/1"));
+}
+
+TEST_CASE("a loop releases the vectors that it carries, and reuses its temporaries") {
+  const Job job = job_for(R"(
+    (def carried Integer (v : Vec Integer)
+      (while ((n 0 (add n 1)) (w v (reverse w))) (lt n 50) (sum w)))
+    (def temporary Float (v : Vec Integer)
+      (sumbuild 50 (lam (r : Integer)
+        (let ((w (map (lam (x : Integer) (exp (to_float (add x r)))) v)) (top (max w)))
+          (sum (map (lam (x : Float) (div x top)) w))))))
+  )");
+  CHECK(allocations(job, {"carried(v)", "temporary(v)"}) == std::vector<std::string>{"50/2", "1/1"});
+}
+
+}  // namespace
+}  // namespace rewrite::testing

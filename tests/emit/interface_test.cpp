@@ -1,0 +1,127 @@
+// The emitted header, as a C++ programmer meets it.
+#include "emit/compile.hpp"
+#include "emit/spelling.hpp"
+
+namespace rewrite::testing {
+namespace {
+
+using Catch::Contains;
+
+TEST_CASE("names have a documented spelling") {
+  CHECK(emit::interface_name("axpy_2") == "axpy_2");
+  CHECK(emit::interface_name("dot-product") == "dot_x2Dproduct");
+  CHECK(emit::interface_name("new") == "new_");
+  CHECK(emit::interface_name("INT_MAX") == "INT_MAX_");
+  CHECK(emit::interface_name("[shape [rev f]]") == "shape_of_rev_of_f");
+}
+
+TEST_CASE("different names have different spellings") {
+  const std::vector<std::string> pieces = {"",    "_",   "-",    "x", "2D", "_x2D", "new",
+                                           "rev", "_of", "_of_", "f", "E",  "é"};
+  Map<std::string, std::string> sources;
+  for (const std::string& a : pieces) {
+    for (const std::string& b : pieces) {
+      for (const std::string& c : pieces) {
+        if ((a + b + c).empty() || (a + b + c).starts_with('2')) continue;
+        for (const std::string& name : {a + b + c, "[rev " + a + b + c + "]"}) {
+          CHECK(sources.try_emplace(emit::interface_name(name), name).first->second == name);
+        }
+      }
+    }
+  }
+}
+
+TEST_CASE("several headers live in one program") {
+  const Scratch folder;
+  Job first = job_for(R"(
+    (def helper Integer (n : Integer) (if (gt n 0) (add 1 (helper (sub n 1))) 0))
+    (def same (Vec Float) (v : Vec Float) v)
+    (def count Integer (n : Integer) (helper n))
+    (def count Integer (v : Vec Float) (size v))
+    (def trace Float (m : Tensor 2 Float) (add (index (tuple 0 0) m) (index (tuple 1 1) m))))");
+  first.exports = {"same", "count", "trace"};
+  Job second = job_for(R"(
+    (def helper Integer (n : Integer) (if (gt n 0) (add 2 (helper (sub n 1))) 0))
+    (def split (Tuple Integer (Vec Float)) (v : Vec Float) (tuple (helper (size v)) (set 0 9.0 v))))");
+  second.exports = {"split"};
+  Job third = job_for("(def same Float (x : Float) (assert (gt x 0.0) x))");
+  third.single_precision = true;
+  write_text(folder.path / "first.hpp", emitted(first));
+  write_text(folder.path / "second.hpp", emitted(second));
+  write_text(folder.path / "third.hpp", text_of(emit(third, {.name_space = "my::own"})));
+  write_text(folder.path / "other.cpp", "#include \"second.hpp\"\n#include \"first.hpp\"\n");
+  write_text(folder.path / "main.cpp", R"(
+    #include <span>
+    #include <vector>
+    #include "first.hpp"
+    #include "second.hpp"
+    #include "third.hpp"
+    #include "first.hpp"
+    int main() {
+      std::vector<double> v{1, 2, 3, 4};
+      const ks::Vec<double> viewed = ks::same(std::span(v));
+      const std::span<const double> back = viewed;
+      const ks::Vec<double> outlives = ks::same(std::vector<double>{5});
+      const auto [n, changed] = ks::split(v);
+      std::printf("%d %d %g\n", back.data() == v.data(), ks::same(v).data() == v.data(), outlives[0]);
+      std::printf("%d %d %d %g %g %g\n", int(ks::count(3)), int(ks::count(v)), int(n), changed[0], v[0],
+                  ks::trace({v.data(), {2, 2}}));
+      try { my::own::same(-1.0f); } catch (const ks::Trap& trap) { std::puts(trap.position()); }
+    })");
+  CHECK(compile_and_run(folder, "-fsanitize=address,undefined other.cpp").output ==
+        "1 1 5\n3 4 8 9 1 5\ntest.ks:1:29\n");
+}
+
+TEST_CASE("stubs link once they are filled in") {
+  Job job = job_for(R"(
+    (type Table)
+    (edef open Table Integer)
+    (edef lookup Float ((table : Table) (keys : Tuple Integer Float)))
+    (edef twice Float ((Lam Float Float) Float))
+    (edef unused String (Vec Felt))
+    (def main Integer () (print (twice (lam (x : Float) (mul x x)) (lookup (open 2) (tuple 3 0.5))))))");
+  const Scratch folder;
+  write_text(folder.path / "program.hpp", emitted(job));
+  write_text(folder.path / "main.cpp", "#include \"program.hpp\"\nint main() { ks::main(); }\n");
+  std::string stubs = text_of(emit(job, {.stubs = true, .header = GENERATE("", "program.hpp")}));
+  const auto fill = [&](const std::string& name, const std::string& body) {
+    const std::size_t begin = stubs.find("throw Trap", stubs.rfind(" " + name + "("));
+    stubs.replace(begin, stubs.find('\n', begin) - begin, body);
+  };
+  fill("open", "return Table(int(a1));");
+  fill("lookup", "return table.as<int>() + keys._2;");
+  fill("twice", "return a1(a1(a2));");
+  write_text(folder.path / "stubs.cpp", stubs);
+  CHECK(compile_and_run(folder, "stubs.cpp").output == "39.0625");
+}
+
+TEST_CASE("a :cpp evaluates each operand once, and means the global names in it") {
+  const Job job = job_for(R"ks(
+    (edef square Integer Integer :cpp "$1 * $1")
+    (edef hypot Float (Float Float) :cpp "hypot($1, $2) + sizeof \"$1\"" :include "<math.h>")
+    (def main Integer () (let (hypot2 (hypot 3.0 4.0)) (print (square (add 2 (print "once "))) " " hypot2))))ks");
+  CHECK(compile_and_run(emitted(job, Entry{})).output == "once 4 8");
+}
+
+TEST_CASE("what cannot be written as C++ is an error") {
+  CHECK_THAT(errors_of(emit(job_for("(edef f Float Float :cpp \"$2\") (def g Float () (f 1.0))"))),
+             Contains("test.ks:1:") && Contains("uses $2, but it has 1 operand"));
+  CHECK_THAT(errors_of(emit(job_for("(def g Float () 1.0)"), {.name_space = "a::class"})),
+             Contains("`a::class` cannot be the name of a C++ namespace"));
+}
+
+TEST_CASE("run --native honours CXX, passes on a trap, and cleans up") {
+  const Scratch folder;
+  write_text(folder.path / "a b.ks", "(def main Integer () (let (n (print 7)) (div 1 n)))");
+  const Finished trapped =
+      shell("mkdir 't $(x)'; TMPDIR=$PWD/'t $(x)' rewrite run --native 'a b.ks'", folder.path);
+  CHECK(trapped.status == 3);
+  CHECK(trapped.output == "7");
+  CHECK(std::filesystem::is_empty(folder.path / "t $(x)"));
+  const Finished missing = shell("CXX=no-such-compiler rewrite run --native 'a b.ks'", folder.path);
+  CHECK(missing.status == 1);
+  CHECK_THAT(missing.errors, Contains("no-such-compiler"));
+}
+
+}  // namespace
+}  // namespace rewrite::testing
