@@ -19,18 +19,24 @@ Budget::Budget(const Program& program, Term lambda, const Function* function)
       most_steps_(std::min(program.limits.rewrite_steps, highest_limit) + steps_per_node * lambda.size()),
       most_nodes_(graph_.size() + nodes_per_step * most_steps_) {}
 
-void Budget::spend(const Rule& rule) {
+void Budget::spend(const Rule& rule, Term rewritten) {
   if (latest_.size() < remembered_steps) {
-    latest_.push_back(&rule);
+    latest_.emplace_back(&rule, rewritten);
   } else {
-    latest_[static_cast<std::size_t>(steps_) % remembered_steps] = &rule;
+    latest_[static_cast<std::size_t>(steps_) % remembered_steps] = {&rule, rewritten};
   }
   if (++steps_ > most_steps_ || graph_.size() > most_nodes_) give_up();
 }
 
 void Budget::give_up() const {
+  // The largest of the terms that keep changing is the cause, such as a loop that is unrolled for ever.
+  Term cause;
+  std::vector<const Rule*> rules;
+  for (const auto& [rule, term] : latest_) {
+    rules.push_back(rule);
+    if (term.position() && (!cause || term.size() > cause.size())) cause = term;
+  }
   // The library's rules stop among themselves, so the user's are named first.
-  std::vector<const Rule*> rules = latest_;
   std::ranges::sort(
       rules, {}, [](const Rule* rule) { return std::pair(rule->origin == Origin::Library, rule->position); });
   rules.erase(std::ranges::unique(rules).begin(), rules.end());
@@ -43,7 +49,7 @@ void Budget::give_up() const {
       notes.push_back({rule->position, fmt::format("\"{}\" is here", rule->name.text())});
   }
   throw Error(
-      position_,
+      cause ? cause.position() : position_,
       fmt::format(
           "rewriting {} did not stop after {} steps, with {} still firing; --max-steps raises the limit",
           function_ != nullptr ? fmt::format("`{}`", function_->name.text()) : "this", steps_ - 1, names),

@@ -13,7 +13,7 @@ class Budget {
   Budget(const Program& program, Term lambda, const Function* function);
 
   // Throws an Error that names the rules of the latest steps, once the budget is used up.
-  void spend(const Rule& rule);
+  void spend(const Rule& rule, Term rewritten);
   std::int64_t steps() const { return steps_; }
 
  private:
@@ -25,7 +25,7 @@ class Budget {
   std::int64_t steps_ = 0;
   std::int64_t most_steps_;
   std::int64_t most_nodes_;  // one step can copy a large term, so steps alone bound neither time nor memory
-  std::vector<const Rule*> latest_;
+  std::vector<std::pair<const Rule*, Term>> latest_;
 };
 
 }  // namespace rewrite

@@ -34,7 +34,7 @@ class Rewriter {
     for (std::int64_t before = -1; before != budget_.steps();) {
       before = budget_.steps();
       start_pass();
-      while (const Term converted = take(selector_.on_definition(lambda))) lambda = converted;
+      while (const Term converted = take(selector_.on_definition(lambda), lambda)) lambda = converted;
       lambda = visit_regions(lambda);
     }
     return lambda;
@@ -112,13 +112,13 @@ class Rewriter {
     if (!rules_.has_rules_for(term.kind(), early)) return {};
     const auto is_unvisited = [&](Term binder) { return binder.mark() != done_; };
     const bool may_defer = early && term.is(Kind::Let) && std::ranges::all_of(term.binders(), is_unvisited);
-    return take(selector_.select(term, early, may_defer));
+    return take(selector_.select(term, early, may_defer), term);
   }
 
-  Term take(const std::optional<Selection>& selection) {
+  Term take(const std::optional<Selection>& selection, Term rewritten) {
     if (!selection) return {};
     const Firing& firing = selection->firing;
-    budget_.spend(*selection->rule);
+    budget_.spend(*selection->rule, rewritten);
     applier_.commit(firing);
     for (const Firing::Name& name : firing.names) name.variable.mark() = done_;
     if (firing.variable) {

@@ -29,9 +29,9 @@ Type meta_form_type(Symbol name) {
     const auto add = [&](Type type, std::initializer_list<std::string_view> names) {
       for (const std::string_view each : names) all[Symbol(each)] = type;
     };
-    add(Type::boolean(),
-        {"$const", "$pure", "$total", "$cheap", "$once", "$trivial", "$is", "$linear", "$single",
-         "$overwrites", "$pointwise", "$def", "$library", "$stage", "$expands", "$recursive", "$kept", "$returns"});
+    add(Type::boolean(), {"$const", "$pure", "$total", "$cheap", "$once", "$conditional", "$trivial", "$is",
+                          "$linear", "$single", "$overwrites", "$pointwise", "$def", "$library", "$stage",
+                          "$expands", "$recursive", "$kept", "$returns"});
     add(Type::integer(), {"$size", "$count", "$iota"});
     add(Type::unknown(), {"$eval", "$unfold", "$substitute", "$nth", "$get"});
     return all;

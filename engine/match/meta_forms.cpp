@@ -18,7 +18,8 @@ constexpr std::uint32_t largest_cheap_term = 12;
 Traits traits_of(const Captured& captured, bool with_calls) {
   if (captured.sort == Sort::NamedCall) return captured.term.callee().traits;
   const Term term = captured.term;
-  return term.traits() | (with_calls ? term.latent() : Traits::None) | (term.jumps() ? Traits::Effect : Traits::None);
+  return term.traits() | (with_calls ? term.latent() : Traits::None) |
+         (term.jumps() ? Traits::Effect : Traits::None);
 }
 
 // The value that a function ends with, behind its lets and asserts.
@@ -59,7 +60,9 @@ std::optional<bool> Applier::truth(const Guard& guard) {
     bind_captures(elaborator, false);
     const Term condition = elaborator.expression(*guard.form);
     if (condition.type() != Type::boolean()) return std::nullopt;
-    if (!condition.free_variables().empty()) return facts.decide(condition);
+    // The library's guards do not run a program's loops, which could take it past --max-eval-steps.
+    const bool may_run = !condition.is_costly() || match_.rule->rule->origin != Origin::Library;
+    if (!condition.free_variables().empty() || !may_run) return facts.decide(condition);
     const auto value = constant(condition);
     return value ? std::optional(value->boolean()) : std::nullopt;
   } catch (const Error&) {
@@ -109,13 +112,15 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   const Term term = subject.term;
   // A variable of type 't is a value, whatever it holds.
   const int slot = slot_named(form[1]);
-  const bool is_value = slot >= 0 && match_.rule->rule->parameters[static_cast<std::size_t>(slot)].type.is(TypeKind::Variable);
+  const bool is_value =
+      slot >= 0 && match_.rule->rule->parameters[static_cast<std::size_t>(slot)].type.is(TypeKind::Variable);
   const Traits traits = traits_of(subject, !is_value);
   if (word == "$pure") return !has_any(traits, impure_traits);
   if (word == "$total") return !has_any(traits, impure_traits | Traits::MayTrap);
   if (word == "$cheap")
     return !has_any(traits, impure_traits | Traits::Costly) && term.size() <= largest_cheap_term;
   if (word == "$once") return !subject.shared;
+  if (word == "$conditional") return facts.is_conditional();
   if (subject.sort == Sort::NamedCall || term.is(Kind::Stage)) {
     if (const auto answer = function_predicate(word, form, term.callee())) return answer;
   }
