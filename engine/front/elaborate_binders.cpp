@@ -28,7 +28,7 @@ Symbol inherited_name(Slice<Term> variables, std::size_t index, std::size_t coun
   if (variables.size() != 1) return {};
   std::string_view name = variables[0].name().text();
   if (static_cast<std::size_t>(std::ranges::count(name, ',')) + 1 != count) {
-    return Symbol(fmt::format("{}{}", name, index + 1));
+    return Symbol(fmt::format("{}{}", name.substr(0, name.find_last_not_of("0123456789") + 1), index + 1));
   }
   while (index-- > 0) name.remove_prefix(name.find(',') + 1);
   name = name.substr(0, name.find(','));

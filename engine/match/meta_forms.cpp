@@ -12,7 +12,7 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-constexpr std::uint32_t largest_cheap_term = 12;
+constexpr std::uint32_t largest_cheap_term = 7;
 
 // What running the term does and, if asked, what calling the functions in its value does.
 Traits traits_of(const Captured& captured, bool with_calls) {
@@ -20,6 +20,17 @@ Traits traits_of(const Captured& captured, bool with_calls) {
   const Term term = captured.term;
   return term.traits() | (with_calls ? term.latent() : Traits::None) |
          (term.jumps() ? Traits::Effect : Traits::None);
+}
+
+// Whether every jump to `label` has, at that operand, the variable `own` or something equal to `value`.
+bool always_passes(Term term, Term label, std::size_t operand, Term own, Term value) {
+  if (!term.uses(label).any) return true;
+  if (term.is(Kind::Jump) && term[0] == label) {
+    return operand < term.operands().size() && (term[operand] == own || equal(term[operand], value));
+  }
+  return term != label && std::ranges::all_of(term.operands(), [&](Term inner) {
+           return always_passes(inner, label, operand, own, value);
+         });
 }
 
 // The value that a function ends with, behind its lets and asserts.
@@ -136,6 +147,12 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   if (!is_lambda && subject.sort != Sort::Abstraction) return false;
   if (word == "$linear")
     return std::ranges::all_of(holes, [&](Term hole) { return body.uses(hole).at_most_once(); });
+  if (word == "$invariant") {
+    const auto position = static_cast<std::size_t>(subject_of(form[2], elaborator).term.integer()) + 1;
+    const Term own = position < holes.size() ? holes[position] : Term();
+    return !holes.empty() &&
+           always_passes(body, holes[0], position, own, subject_of(form[3], elaborator).term);
+  }
   if (word == "$single")
     return std::ranges::none_of(holes, [&](Term hole) { return body.uses(hole).several; });
   return word == "$pointwise" && holes.size() == 1 && reads_pointwise(body, holes[0]);
