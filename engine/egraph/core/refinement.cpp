@@ -7,6 +7,10 @@ constexpr int max_passes = 4;
 // Bounds a trial, so that a pass is linear in the size of the e-graph.
 constexpr std::int64_t steps_per_trial = 128;
 constexpr double least_gain = 1e-6;
+// Sharing may pay only from its second user on: s(tx) costs what (st)x does, until s(ty) can follow.
+// So each piece of work bears a surcharge, too small to outweigh a real cost, which falls with the demand for
+// it.
+constexpr double surcharge = 1e-3;
 
 }  // namespace
 
@@ -16,6 +20,7 @@ void Refinement::improve(ClassId root) {
     improved = false;
     std::vector<ClassId> in_use;
     collect(root, in_use);
+    count_demand(in_use, 1);
     std::vector<ClassId> touched = in_use;
     for (const ClassId id : in_use) {
       for (const ClassIndex::Entry& entry : index_.entries(id)) {
@@ -24,6 +29,7 @@ void Refinement::improve(ClassId root) {
         for (const auto& [changed, change] : changes_) touched.push_back(changed);
       }
     }
+    count_demand(in_use, -1);
     for (const ClassId id : touched) users_[id] = 0;
   }
 }
@@ -34,6 +40,16 @@ void Refinement::collect(ClassId id, std::vector<ClassId>& in_use) {
   collect(selection_[id].node.first, in_use);
   collect(selection_[id].node.second, in_use);
   in_use.push_back(id);
+}
+
+void Refinement::count_demand(const std::vector<ClassId>& in_use, int change) {
+  for (const ClassId id : in_use) {
+    for (const ClassIndex::Entry& entry : index_.entries(id)) {
+      for (const ClassId operand : {entry.node.first, entry.node.second}) {
+        if (operand != no_class) demand_[operand] += change;
+      }
+    }
+  }
 }
 
 bool Refinement::try_node(ClassId id, const Node& node) {
@@ -64,7 +80,8 @@ double Refinement::count_use(ClassId id, int change) {
   if (was_needed == (users_[id] != 0)) return 0;
   const Node& node = selection_[id].node;
   const double first = count_use(node.first, change);
-  return selection_.cost_of(node) + first + count_use(node.second, change);
+  const double own = selection_.cost_of(node) * (1 + surcharge / (1 + demand_[id]));
+  return own + first + count_use(node.second, change);
 }
 
 // Lowers the rank of a class and of what it needs below that of `user`. That fails if it needs `user`.
