@@ -62,6 +62,17 @@ struct TapOptions {
 // An HTML page that shows the program's flow and its values. A run that traps still gives its page.
 Result tap(const Job& job, const TapOptions& options = {});
 
+struct TestOptions {
+  std::string filter;                           // only the tests and rules with this in their name
+  std::int64_t seed = 1;                        // of the search for counterexamples
+  std::int64_t inputs = 1000;                   // how many it tries on each rule
+  std::function<void(std::string_view)> junit;  // is handed the report as JUnit XML
+};
+
+// Runs the tests of the job's program, which may name directories, and checks each of its rules. The text
+// is the report, and the status is Failure if anything failed.
+Result test(const Job& job, const TestOptions& options = {});
+
 // A table of the loaded rules, with the file, line and phases of each.
 Result list_rules(const Job& job);
 

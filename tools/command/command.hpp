@@ -55,6 +55,7 @@ std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> opt_command();
 std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();
+std::unique_ptr<Command> test_command();
 std::unique_ptr<Command> saturate_command();
 std::unique_ptr<Command> graph_command();
 std::unique_ptr<Command> tap_command();

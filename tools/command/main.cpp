@@ -9,8 +9,8 @@ int main(int argc, char** argv) {
   mallopt(M_TOP_PAD, 16 << 20);
 
   std::vector<std::unique_ptr<Command>> commands;
-  for (const auto make : {check_command, opt_command, emit_command, run_command, saturate_command,
-                          graph_command, tap_command, rules_command}) {
+  for (const auto make : {check_command, opt_command, emit_command, run_command, test_command,
+                          saturate_command, graph_command, tap_command, rules_command}) {
     commands.push_back(make());
   }
   return dispatch(commands, argc, argv);

@@ -1,0 +1,68 @@
+#include <algorithm>
+
+#include "api/session.hpp"
+#include "check/test_report.hpp"
+#include "check/test_runner.hpp"
+#include "support/stopwatch.hpp"
+
+namespace rewrite {
+namespace {
+
+namespace fs = std::filesystem;
+
+// The job with the files of each directory in place of it. A directory with a prelude is a library of its
+// own, and could not be read on top of another.
+Job with_directories_listed(Job job) {
+  for (const Source& source : std::exchange(job.program, {})) {
+    std::error_code ignored;
+    if (source.text || !fs::is_directory(source.path, ignored)) {
+      job.program.push_back(source);
+      continue;
+    }
+    if (job.rules_directory.empty() && fs::exists(fs::path(source.path) / "prelude.rules", ignored))
+      job.rules_directory = source.path;
+    std::vector<fs::path> files;
+    for (fs::recursive_directory_iterator entry(source.path, ignored); entry != end(entry);
+         entry.increment(ignored)) {
+      if (entry->path().extension() == ".rules" || entry->path().extension() == ".ks")
+        files.push_back(*entry);
+    }
+    std::ranges::sort(files);
+    for (const fs::path& file : files) job.program.push_back({file});
+    // Reading the directory as a file reports it.
+    if (files.empty()) job.program.push_back(source);
+  }
+  return job;
+}
+
+TestReport run_tests(Session& session, const TestOptions& options) {
+  Program& program = session.program;
+  const std::vector<const SourceFile*> files = session.program_files();
+  const auto is_chosen = [&](const auto& each) {
+    return std::ranges::find(files, each.file) != files.end() &&
+           each.name.text().find(options.filter) != std::string_view::npos;
+  };
+  TestReport report;
+  TestRunner runner(program, session.pipeline().costs);
+  for (const RuleTest& test : program.tests) {
+    if (is_chosen(test)) report.verdicts.push_back(runner.run(test));
+  }
+  for (const Rule& rule : program.rules) {
+    if (is_chosen(rule) && options.filter.empty() && runner.inputs_firing(rule).empty())
+      report.unfired.push_back(&rule);
+  }
+  return report;
+}
+
+}  // namespace
+
+Result v1::test(const Job& job, const TestOptions& options) {
+  return perform(with_directories_listed(job), [&](Session& session) {
+    const TestReport report = run_tests(session, options);
+    if (report.count(Verdict::Outcome::Failed) > 0) session.status = Status::Failure;
+    if (options.junit) options.junit(to_junit(report, session.program.sources));
+    return to_text(report, session.program.sources);
+  });
+}
+
+}  // namespace rewrite

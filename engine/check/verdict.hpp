@@ -1,0 +1,27 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+
+#include "support/source.hpp"
+#include "support/symbol.hpp"
+
+namespace rewrite {
+
+// What `rewrite test` found out about one test or one rule.
+struct Verdict {
+  enum class Subject : std::uint8_t { Test, Rule };
+  enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, Failed };
+
+  Subject subject = Subject::Test;
+  Symbol name;
+  Position position;
+  Outcome outcome = Outcome::Passed;
+  std::string summary;  // a phrase
+  std::string details;  // of a failure: whole lines
+  double seconds = 0;
+
+  bool failed() const { return outcome == Outcome::Failed; }
+};
+
+}  // namespace rewrite
