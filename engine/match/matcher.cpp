@@ -127,6 +127,10 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
     const bool binds = term.is(Kind::Let) || term.is(Kind::Unpack);
     if (!binds && !(term.is(Kind::Assert) && place.strict)) break;
     if (place.owner || !term[0].is_pure()) break;
+    // A rule about a let is tried at each let of a chain, so it cannot afford to look to the end.
+    constexpr std::size_t most_under_a_let = 16;
+    const bool is_chain = match.root && (match.root.is(Kind::Let) || match.root.is(Kind::Unpack));
+    if (is_chain && !place.strict && match.peeled.size() >= most_under_a_let) break;
     if (term.is(Kind::Unpack) && term[0].is(Kind::Tuple) && is_trivial(term[0])) {
       term = substitute(graph_, term[1], term.binders(), term[0].operands());
       continue;
