@@ -57,7 +57,8 @@ double CostModel::of_node(Term term) const {
   if (const auto listed = table_.find(callee.name); listed != table_.end()) return listed->second;
   if (callee.declaration->cost) return *callee.declaration->cost;
   if (callee.primitive() == Primitive::ToFelt) return packing_cost;  // how a constant is written
-  if (has_any(callee.traits, Traits::Costly)) return costly_cost;
+  const bool is_opaque = !callee.body && callee.primitive() == Primitive::None;
+  if (!is_opaque && has_any(callee.traits, Traits::Costly)) return costly_cost;
   return callee.is_def() ? call_cost : ordinary_cost;
 }
 

@@ -5,19 +5,12 @@ namespace {
 
 constexpr double least_gain = 1e-6;
 
-std::vector<ClassId> roots_of(const EGraph& graph, Slice<Region> bodies) {
-  std::vector<ClassId> roots;
-  for (const Region& body : bodies) roots.push_back(graph.find(body.result));
-  return roots;
-}
-
 }  // namespace
 
-Extractor::Extractor(Graph& terms, const TermGraph& source, const CostModel& costs, Slice<Region> bodies)
+Extractor::Extractor(Graph& terms, const TermGraph& source, const CostModel& costs)
     : source_(source),
       costs_(costs),
-      selection_(source.graph, source.vocabulary.prices(), source.input_users(),
-                 roots_of(source.graph, bodies)),
+      selection_(source.graph, source.vocabulary.prices(), source.input_users()),
       refinement_(index_, selection_),
       writer_(terms, source, selection_) {
   index_.build(source.graph.members(), source.graph.id_count());
@@ -32,8 +25,7 @@ Term Extractor::cheapest(Term lambda, const Region& body) {
 
 bool Extractor::has_chosen(ClassId id, const Node& node) const {
   const EGraph& graph = source_.graph;
-  const ClassId leader = graph.find(id);
-  return !selection_.has(leader) || selection_[leader].node == graph.canonical(node);
+  return selection_[graph.find(id)].node == graph.canonical(node);
 }
 
 }  // namespace rewrite::egraph

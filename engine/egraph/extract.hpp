@@ -1,7 +1,5 @@
 #pragma once
 
-#include <vector>
-
 #include "egraph/core/refinement.hpp"
 #include "egraph/term_writer.hpp"
 
@@ -11,7 +9,7 @@ namespace rewrite::egraph {
 // context, so each result is costed again as a term, and has to beat the input.
 class Extractor {
  public:
-  Extractor(Graph& terms, const TermGraph& source, const CostModel& costs, Slice<Region> bodies);
+  Extractor(Graph& terms, const TermGraph& source, const CostModel& costs);
 
   // `lambda` itself, unless it is beaten.
   Term cheapest(Term lambda, const Region& body);

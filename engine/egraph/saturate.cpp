@@ -39,7 +39,8 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
   if (options.snapshot != nullptr) *options.snapshot = describe(graph, bodies);
   if (!has_fired) return result;
 
-  Extractor extractor(program.graph, graph, costs, bodies);
+  graph.graph.stop_growing();
+  Extractor extractor(program.graph, graph, costs);
   bool is_any_better = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     result.lambdas[i] = extractor.cheapest(inputs[i].lambda, bodies[i]);

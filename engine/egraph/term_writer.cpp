@@ -52,9 +52,7 @@ std::pair<TermWriter::StepId, TermWriter::BlockId> TermWriter::lay_out_region(Cl
   const std::size_t outer_count = made_available_.size();
 
   for (const Anchor& anchor : anchors) {
-    const ClassId id = source_.graph.find(anchor.id);
-    if (!selection_.has(id)) continue;
-    const StepId laid_out = lay_out(id, anchor.position);
+    const StepId laid_out = lay_out(source_.graph.find(anchor.id), anchor.position);
     Step& step = steps_[laid_out];
     if (step.block != block_) continue;
     if (!std::exchange(step.is_anchored, true) && anchor.position) step.position = anchor.position;

@@ -60,6 +60,8 @@ class EGraph {
   Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
 
   void rebuild();
+  // Frees the hash-cons, which is made again if a node is added after all.
+  void stop_growing() { table_ = NodeTable(); }
 
   // In the order in which they were added.
   std::span<const Member> members() const { return members_; }

@@ -54,7 +54,7 @@ void Refinement::count_demand(const std::vector<ClassId>& in_use, int change) {
 
 bool Refinement::try_node(ClassId id, const Node& node) {
   const Node old = selection_[id].node;
-  if (node == old || !selection_.has(node.first) || !selection_.has(node.second)) return false;
+  if (node == old) return false;
   changes_.clear();
   steps_left_ = steps_per_trial;
   // The new operands are taken before the old are let go, so what both need is not walked at all.

@@ -1,6 +1,7 @@
 #include "egraph/core/selection.hpp"
 
 #include <queue>
+#include <utility>
 #include <vector>
 
 #include "egraph/core/use_lists.hpp"
@@ -8,52 +9,111 @@
 namespace rewrite::egraph {
 namespace {
 
-// A member whose operands have been chosen, and the share of its cost that a user of its class would pay.
-// Among equals the oldest wins, which is the one that the input had.
+// The cost of a tree can double with each level of sharing.
+constexpr double greatest_share = 1e300;
+constexpr int max_sweeps = 8;
+
+// A member, and the share of its cost that a user of its class would pay. Among equals the oldest wins,
+// which is the one that the input had.
 struct Offer {
   double share = Price::forbidden;
   std::uint32_t member = 0;
+  Depth depth = 0;
+  bool is_visited = false;
 
   friend auto operator<=>(const Offer&, const Offer&) = default;
 };
 
-// The cost of a tree can double with each level of sharing.
-constexpr double greatest_share = 1e300;
-
 }  // namespace
 
-// Knuth's generalisation of Dijkstra's algorithm: take the best offer, and settle its class.
-Selection::Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users,
-                     std::span<const ClassId> roots)
+class Selection::Search {
+ public:
+  Search(Selection& selection, const EGraph& graph, std::span<const std::uint32_t> users)
+      : selection_(selection), members_(graph.members()), users_(users), best_(graph.id_count()) {
+    best_[no_class] = {.share = 0, .is_visited = true};
+  }
+
+  // Bellman and Ford's algorithm. Members mostly come after their operands, so it mostly takes two or
+  // three passes through memory. It fails if it takes many, or if the shares make a cycle look cheap.
+  bool by_sweeping() {
+    for (int sweep = 0; sweep < max_sweeps; ++sweep) {
+      bool has_changed = false;
+      for (std::uint32_t member = 0; member < members_.size(); ++member) {
+        const Offer offer = offer_of(member);
+        Offer& best = best_[members_[member].owner];
+        if (offer.share >= best.share) continue;
+        best = offer;
+        has_changed = true;
+      }
+      if (!has_changed) return accept_all();
+    }
+    return false;
+  }
+
+  // Knuth's generalisation of Dijkstra's algorithm: take the best offer, and settle its class.
+  void by_settling() {
+    const UseLists uses(members_, best_.size());
+    std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
+    const auto consider = [&](std::uint32_t member) {
+      const auto& [node, owner, stamp] = members_[member];
+      if (selection_.has(owner) || !selection_.has(node.first) || !selection_.has(node.second)) return;
+      const Offer offer = offer_of(member);
+      if (offer.share != Price::forbidden && offer < best_[owner]) offers.push(best_[owner] = offer);
+    };
+    for (std::uint32_t member = 0; member < members_.size(); ++member) {
+      if (members_[member].node.first == no_class) consider(member);
+    }
+    while (!offers.empty()) {
+      const ClassId owner = members_[offers.top().member].owner;
+      offers.pop();
+      if (selection_.has(owner)) continue;
+      choose(owner);
+      uses.for_each(owner, consider);
+    }
+  }
+
+ private:
+  Offer offer_of(std::uint32_t member) const {
+    const auto& [node, owner, stamp] = members_[member];
+    const Price& price = selection_.prices_[node.op];
+    const Offer& first = best_[node.first];
+    const Offer& second = best_[node.second];
+    const Depth depth = price.depth_above(first.depth, second.depth);
+    const double total = price.cost * weight_at(depth) + first.share + second.share;
+    if (total == Price::forbidden) return {};
+    const bool is_shared = owner < users_.size() && users_[owner] > 1;
+    return {std::min(is_shared ? total / users_[owner] : total, greatest_share), member, depth};
+  }
+
+  bool accept_all() {
+    for (ClassId id = 0; id < best_.size(); ++id) {
+      if (best_[id].share != Price::forbidden && !accept(id)) return false;
+    }
+    return true;
+  }
+
+  bool accept(ClassId id) {
+    if (std::exchange(best_[id].is_visited, true)) return selection_.has(id);
+    const Node& node = members_[best_[id].member].node;
+    if (!accept(node.first) || !accept(node.second)) return false;
+    choose(id);
+    return true;
+  }
+
+  void choose(ClassId id) { selection_[id] = {members_[best_[id].member].node, best_[id].depth, ++rank_}; }
+
+  Selection& selection_;
+  std::span<const Member> members_;
+  std::span<const std::uint32_t> users_;
+  LargeVector<Offer> best_;
+  double rank_ = 0;
+};
+
+Selection::Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users)
     : prices_(prices), choices_(graph.id_count()) {
-  const std::span<const Member> members = graph.members();
-  const UseLists uses(members, graph.id_count());
-  LargeVector<Offer> best(graph.id_count());
-  best[no_class].share = 0;
-  std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
-
-  const auto consider = [&](std::uint32_t index) {
-    const auto& [node, owner, stamp] = members[index];
-    if (has(owner) || !has(node.first) || !has(node.second)) return;
-    if (prices[node.op].cost == Price::forbidden) return;
-    const double total = cost_of(node) + best[node.first].share + best[node.second].share;
-    const double sharers = owner < users.size() ? std::max<std::uint32_t>(users[owner], 1) : 1;
-    const Offer offer{std::min(total / sharers, greatest_share), index};
-    if (offer < best[owner]) offers.push(best[owner] = offer);
-  };
-  for (std::uint32_t index = 0; index < members.size(); ++index) {
-    if (members[index].node.first == no_class) consider(index);
-  }
-
-  const bool wants_all = roots.empty();
-  for (double rank = 1; !offers.empty() && (wants_all || !roots.empty());) {
-    const auto& [node, owner, stamp] = members[offers.top().member];
-    offers.pop();
-    if (has(owner)) continue;
-    choices_[owner] = {node, depth_of(node), rank++};
-    uses.for_each(owner, consider);
-    while (!roots.empty() && has(roots.front())) roots = roots.subspan(1);
-  }
+  if (Search(*this, graph, users).by_sweeping()) return;
+  std::ranges::fill(choices_, Choice());
+  Search(*this, graph, users).by_settling();
 }
 
 }  // namespace rewrite::egraph

@@ -24,6 +24,10 @@ struct Price {
   double cost = 0;
   Depth least_depth = 0;         // of a variable: that of its binder
   Depth most_depth = max_depth;  // of a binder: where it stands
+
+  Depth depth_above(Depth first, Depth second) const {
+    return std::min(std::max({least_depth, first, second}), most_depth);
+  }
 };
 
 // One node for each class, such that following them never leads round in a circle.
@@ -37,9 +41,7 @@ class Selection {
 
   // The cheapest node of each class, given the cheapest of its operands. A class whose `users` are more
   // than one passes each an equal share of its cost; with no `users`, the result is the cheapest tree.
-  // If there are `roots`, classes that are dearer than all of them may be left without a node.
-  Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users = {},
-            std::span<const ClassId> roots = {});
+  Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users = {});
 
   bool has(ClassId id) const { return choices_[id].node.op != no_operator || id == no_class; }
   const Choice& operator[](ClassId id) const { return choices_[id]; }
@@ -54,14 +56,13 @@ class Selection {
 
   // Both need the node's operands to have been chosen.
   Depth depth_of(const Node& node) const {
-    const Price& price = prices_[node.op];
-    const Depth deepest =
-        std::max({price.least_depth, choices_[node.first].depth, choices_[node.second].depth});
-    return std::min(deepest, price.most_depth);
+    return prices_[node.op].depth_above(choices_[node.first].depth, choices_[node.second].depth);
   }
   double cost_of(const Node& node) const { return prices_[node.op].cost * weight_at(depth_of(node)); }
 
  private:
+  class Search;
+
   std::span<const Price> prices_;
   LargeVector<Choice> choices_;
 };

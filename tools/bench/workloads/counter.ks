@@ -1,0 +1,17 @@
+; iterations: 1000
+; Unary multiplication: a long run, in which each iteration adds little to a graph that keeps growing.
+(type Count)
+(edef none Count (Tuple))
+(edef next Count Count)
+(edef joined Count (Count Count))
+(edef repeated Count (Count Count))
+(rule "joined.none" (y : Count) (joined (none) y) y)
+(rule "joined.next" ((x : Count) (y : Count)) (joined (next x) y) (next (joined x y)))
+(rule "repeated.none" (y : Count) (repeated (none) y) (none))
+(rule "repeated.next" ((x : Count) (y : Count)) (repeated (next x) y) (joined y (repeated x y)))
+(def power Count ()
+  (repeated (repeated (repeated (next (next (next (next (next (next (next (none))))))))
+                                (next (next (next (next (next (next (none))))))))
+                      (next (next (next (next (next (none)))))))
+            (repeated (next (next (next (next (next (next (next (next (next (none))))))))))
+                      (next (next (next (next (next (next (next (next (none))))))))))))

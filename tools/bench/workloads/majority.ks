@@ -1,0 +1,18 @@
+; iterations: 7
+; Majority logic on the carry of a three-bit adder. Operators have three operands, and variables repeat.
+(type Bit)
+(edef major Bit (Bit Bit Bit))
+(edef flip Bit Bit)
+(edef wire Bit Integer)
+(rule "swap" ((x : Bit) (y : Bit) (z : Bit)) (major x y z) (major y x z))
+(rule "rotate" ((x : Bit) (y : Bit) (z : Bit)) (major x y z) (major y z x))
+(rule "agree" ((x : Bit) (z : Bit)) (major x x z) x)
+(rule "disagree" ((x : Bit) (z : Bit)) (major x (flip x) z) z)
+(rule "exchange" ((x : Bit) (u : Bit) (y : Bit) (z : Bit))
+  (major x u (major y u z)) (major z u (major y u x)))
+(rule "spread" ((x : Bit) (y : Bit) (u : Bit) (v : Bit) (z : Bit))
+  (major x y (major u v z)) (major (major x y u) (major x y v) z))
+(rule "flip.down" ((x : Bit) (y : Bit) (z : Bit)) (flip (major x y z)) (major (flip x) (flip y) (flip z)))
+(rule "flip.twice" (x : Bit) (flip (flip x)) x)
+(def carry Bit ()
+  (flip (major (wire 1) (wire 2) (major (wire 3) (flip (wire 4)) (major (wire 5) (wire 6) (wire 0))))))
