@@ -45,8 +45,6 @@ file(GLOB command_sources CONFIGURE_DEPENDS tools/command/*.cpp)
 add_executable(rewrite_command ${command_sources})
 target_link_libraries(rewrite_command PRIVATE rewrite_engine CLI11::CLI11)
 set_target_properties(rewrite_command PROPERTIES OUTPUT_NAME rewrite)
-# Until every stage that the command calls has been written.
-target_link_options(rewrite_command PRIVATE -no-pie LINKER:--unresolved-symbols=ignore-all)
 # The command finds the rules through this link, so an edited rule needs no rebuild.
 file(CREATE_LINK ${PROJECT_SOURCE_DIR}/rules ${PROJECT_BINARY_DIR}/rules SYMBOLIC)
 

@@ -15,6 +15,7 @@ class ProgressReporter : public PhaseObserver {
  public:
   explicit ProgressReporter(const Job& job) : job_(job) {}
 
+  bool needs_every_function() const override { return false; }
   void entering(const Step& step, const Function* /*function*/) override { step_ = &step; }
   void iterated(const SaturationReport& so_far) override {
     job_.progress(fmt::format("{}: iteration {}, {} nodes, {} classes", step_->phase.name, so_far.iterations,

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "api/parallel.hpp"
 #include "print/printer.hpp"
 #include "print/spelling.hpp"
 #include "syntax/reader.hpp"
@@ -144,7 +145,7 @@ Term Session::entry_call(const Entry& entry) {
 
 Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until) {
   optimiser_ = std::make_unique<Optimiser>(program, plan(goal, until), observers);
-  optimiser_->run(roots);
+  optimise_in_shares(*this, roots, goal, until);
   return *optimiser_;
 }
 

@@ -32,7 +32,9 @@ Probe probe_for(Term term) {
   // The last operand of a call in a flow is the probe before it.
   for (const Term operand : term.operands()) {
     if (is_tap || (operand == term.operands().back() && is_worth_watching(operand))) continue;
-    probe.code += (probe.code.empty() ? "" : " ") + to_string(operand, nodes_shown);
+    // A box has little room, and a function's body says more than its parameters.
+    const Term shown = operand.is(Kind::Lambda) ? operand.body() : operand;
+    probe.code += (probe.code.empty() ? "" : ", ") + to_string(shown, nodes_shown);
   }
   return probe;
 }

@@ -27,11 +27,12 @@ pre > span::before { counter-increment: line; content: counter(line); display: i
   margin-right: 1em; color: var(--dim); text-align: right; }
 .changed { background: var(--fused); }
 .lit { background: var(--tap); }
-.flow { display: flex; flex-wrap: wrap; gap: 8px 20px; margin: 0; padding: 8px; border-radius: 8px; list-style: none; }
+.flow { display: grid; grid-template-columns: repeat(auto-fit, minmax(84px, 1fr)); gap: 8px 18px;
+  margin: 0; padding: 8px; border-radius: 8px; list-style: none; }
 .flow.fused { background: var(--fused); }
-.probe { position: relative; flex: 1 1 0; min-width: 92px; max-width: 220px; padding: 6px 8px; overflow-wrap: anywhere;
+.probe { position: relative; max-width: 240px; padding: 6px; overflow-wrap: anywhere;
   border: 1px solid var(--line); border-radius: 6px; background: var(--card); }
-.probe + .probe::before { content: "\2192"; position: absolute; top: 6px; left: -17px; color: var(--dim); }
+.probe + .probe::before { content: "\2192"; position: absolute; top: 6px; left: -16px; color: var(--dim); }
 .probe:hover, .probe:focus { outline: 2px solid var(--accent); }
 .probe.tap { background: var(--tap); }
 .probe code { display: -webkit-box; -webkit-box-orient: vertical; -webkit-line-clamp: 2; overflow: hidden;

@@ -73,7 +73,8 @@ void check_legal(const Step& step, Slice<Function*> roots) {
 
   LegalityCheck legality(step.phase);
   reachable(sites, [&](const Function& function) {
-    if (!step.rewrites(function) || (!function.is_def() && !function.recursive)) return false;
+    const bool is_emitted = function.is_def() || function.recursive || is_own_edef(function);
+    if (!is_emitted || !step.rewrites(function)) return false;
     const std::size_t before = legality.problems.size();
     legality.check(function.body.body(), function.declaration->position);
     return legality.problems.size() == before;

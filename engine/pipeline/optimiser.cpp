@@ -44,6 +44,16 @@ Term Optimiser::apply(const Step& step, Term lambda, const Function* function, P
   return step.phase.schedule ? schedule(program_, lambda) : lambda;
 }
 
+bool Optimiser::has_finished(const Function& function) const {
+  const auto found = steps_begun_.find(&function);
+  return found != steps_begun_.end() && found->second == plan_.steps.size();
+}
+
+void Optimiser::finish_as(Function& function, Term body) {
+  function.body = body;
+  steps_begun_[&function] = plan_.steps.size();
+}
+
 const RuleSet& Optimiser::rules_of(const Step& step) {
   std::unique_ptr<RuleSet>& rules = rule_sets_[index_of(step)];
   if (!rules) rules = std::make_unique<RuleSet>(step.rules);

@@ -23,6 +23,10 @@ class Optimiser {
   // One step on one Lambda, with no lasting effect. The function and the observer may be null.
   Term apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer);
 
+  bool has_finished(const Function& function) const;
+  // Gives the function a body that has been through the plan elsewhere.
+  void finish_as(Function& function, Term body);
+
   const Plan& plan() const { return plan_; }
 
  private:

@@ -34,6 +34,10 @@ void Observers::tried(const Rule& rule, std::int64_t matches, double seconds) {
   for (PhaseObserver* each : all_) each->tried(rule, matches, seconds);
 }
 
+bool Observers::needs_every_function() const {
+  return std::ranges::any_of(all_, &PhaseObserver::needs_every_function);
+}
+
 void Observers::entering(const Step& step, const Function* function) {
   for (PhaseObserver* each : all_) each->entering(step, function);
 }

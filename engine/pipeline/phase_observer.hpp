@@ -11,6 +11,8 @@ namespace rewrite {
 // An Observer that is also told which phase is at work on which function.
 class PhaseObserver : public Observer {
  public:
+  // If so, the work is not shared among threads.
+  virtual bool needs_every_function() const { return true; }
   // The function is null where a step is applied to several at once, or to an expression.
   virtual void entering(const Step& /*step*/, const Function* /*function*/) {}
   // The function's body is now the step's result.
@@ -36,6 +38,7 @@ class Observers : public PhaseObserver {
   void missed(const Rule& rule, Term term, const Miss& miss) override;
   bool times_rules() const override;
   void tried(const Rule& rule, std::int64_t matches, double seconds) override;
+  bool needs_every_function() const override;
   void entering(const Step& step, const Function* function) override;
   void left(const Step& step, const Function* function, Term before) override;
   void iterated(const SaturationReport& so_far) override;

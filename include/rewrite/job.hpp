@@ -40,6 +40,8 @@ struct Job {
   bool single_precision = false;
   std::optional<Arguments> arguments;
 
+  std::int64_t threads = 1;  // -j; 0 is one for each core
+
   Limits limits;
   // For every saturation, in place of the pipeline's own limits.
   std::optional<std::int64_t> iterations;

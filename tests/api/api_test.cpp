@@ -66,6 +66,23 @@ TEST_CASE("rules are listed with their line and phases") {
              Catch::Matches(R"([\s\S]*\nmine +equiv +test\.ks:2 +algebra[\s\S]*)"));
 }
 
+TEST_CASE("the output does not depend on the number of threads") {
+  std::string text = R"((edef noisy Integer Integer :effect :means (lam (x : Integer) (sum (range x))))
+      (def twice 't ((f : Lam 't 't) (x : 't)) (f (f x)))
+      (def even Bool (n : Integer) (if (eq n 0) true (odd (sub n 1))))
+      (def odd Bool (n : Integer) (if (eq n 0) false (even (sub n 1)))))";
+  for (int i = 0; i < 12; ++i) {
+    text += fmt::format(R"((def f{0} (Vec Integer) (n : Integer)
+        (sort_by lt (~> (range (noisy n)) (filter odd) (map (lam (x : Integer) (twice neg (mul x {0}))))))))",
+                        i);
+  }
+  const Job serial = job_for(text);
+  Job parallel = serial;
+  parallel.threads = GENERATE(2, 5);
+  CHECK(text_of(optimise(parallel)) == text_of(optimise(serial)));
+  CHECK(text_of(emit(parallel)) == text_of(emit(serial)));
+}
+
 TEST_CASE("jobs may run at the same time, and give the same bytes") {
   const Job job = job_for("(def f Integer (n : Integer) (~> (range n) (map neg) (take 3) sum))");
   Result other;

@@ -54,6 +54,7 @@ void Command::declare_optimising(Flags& flags) {
                  [this](const std::string& def) { job.exports.push_back(def); });
   flags.flag("--fast-math", "Also use the rules that may change rounding", job.fast_math);
   flags.flag("--parallel", "Run large loops on OpenMP threads in C++", job.parallel);
+  flags.count("-j,--jobs", "Threads that optimise defs; 0 is one for each core", job.threads);
   flags.flag("--trace", "Show each firing on standard error",
              [this] { job.trace = [](std::string_view text) { write_stream(stderr, text); }; });
   flags.text("--stats", "FILE", "Write counts and times as JSON", statistics_path_);
