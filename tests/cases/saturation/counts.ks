@@ -9,6 +9,6 @@
 ;@ shows "nodes": 9,
 ;@ shows "classes": 7,
 ;@ shows "stop": "saturated"
-;@ shows "rotate": 3
+;@ shows "rotate": 2
 ;@ rewrite saturate $file --iterations 1 --stats $out
 ;@ shows "stop": "iterations"
