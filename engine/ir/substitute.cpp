@@ -80,6 +80,8 @@ Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> valu
 
 bool overwrites(Term body, Term value) {
   if (!has_any(body.traits() | body.latent(), Traits::Updates) || is_alias(value)) return false;
+  // A `set` lets go of the element that it replaces, which may be what the body is about to update.
+  if (value.primitive() == Primitive::Set && value.type().element().holds_tensor()) return true;
   return value.free_variables().any_of([&](VariableId id) {
     return (static_cast<std::uint32_t>(id) & tensor_bit) != 0 && body.free_variables().uses(id).any;
   });
@@ -97,7 +99,8 @@ Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> 
   Terms replaced;
   Terms replacements;
   SmallVector<std::pair<Term, Term>> lets;
-  const bool updates = std::ranges::any_of(values, [](Term value) { return has_any(value.traits(), Traits::Updates); });
+  const bool updates =
+      std::ranges::any_of(values, [](Term value) { return has_any(value.traits(), Traits::Updates); });
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i] == values[i]) continue;
     // The variable may also be bound where `body` came from, so a let needs a fresh one.

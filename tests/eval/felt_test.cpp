@@ -8,8 +8,8 @@ namespace rewrite {
 namespace {
 
 std::vector<std::uint64_t> samples() {
-  std::vector<std::uint64_t> values{0, 1, 2, 0xFFFF'FFFF, 1ULL << 32U, 1ULL << 48U, 1ULL << 63U, felt::modulus - 2,
-                                    felt::modulus - 1};
+  std::vector<std::uint64_t> values{
+      0, 1, 2, 0xFFFF'FFFF, 1ULL << 32U, 1ULL << 48U, 1ULL << 63U, felt::modulus - 2, felt::modulus - 1};
   std::seed_seq seed{1};
   std::mt19937_64 random(seed);
   while (values.size() < 60) values.push_back(random() % felt::modulus);

@@ -33,14 +33,15 @@ Recorder record(const std::string& text) {
 }
 
 TEST_CASE("a vector at its last use has no other reference") {
-  const std::string body = GENERATE(
-      as<std::string>(), "(tap \"\" v)", "(let (w v) (if (gt (size v) 1) (tap \"\" w) v))",
-      "(let (p (tuple v 1)) (tuple (tap \"\" (get$1$2 p)) (get$2$2 p)))",
-      "((lam ((w : Vec Integer) (n : Integer)) (tap \"\" w)) v (size v))",
-      "(fold (lam ((w : Vec Integer) (i : Integer)) (tap \"\" w)) v (range 2))",
-      "(fold (lam (p : Tuple (Vec Integer) Integer) (tap \"\" (get$1$2 p))) v (range 2))",
-      "(loop a ((i 0) (w v)) (if (eq i 2) w (loop b ((j 0)) (if (lt j (size w)) (b (add j 1)) (a (add i 1) (tap \"\" w))))))",
-      "($join (k (n : Integer) (tap \"\" v)) (k (size v)))");
+  const std::string body =
+      GENERATE(as<std::string>(), "(tap \"\" v)", "(let (w v) (if (gt (size v) 1) (tap \"\" w) v))",
+               "(let (p (tuple v 1)) (tuple (tap \"\" (get$1$2 p)) (get$2$2 p)))",
+               "((lam ((w : Vec Integer) (n : Integer)) (tap \"\" w)) v (size v))",
+               "(fold (lam ((w : Vec Integer) (i : Integer)) (tap \"\" w)) v (range 2))",
+               "(fold (lam (p : Tuple (Vec Integer) Integer) (tap \"\" (get$1$2 p))) v (range 2))",
+               "(loop a ((i 0) (w v)) (if (eq i 2) w (loop b ((j 0)) (if (lt j (size w)) (b (add j 1)) (a "
+               "(add i 1) (tap \"\" w))))))",
+               "($join (k (n : Integer) (tap \"\" v)) (k (size v)))");
   CAPTURE(body);
   const Recorder recorder = record("(let (v (range 3)) " + body + ")");
   REQUIRE_FALSE(recorder.shared.empty());
@@ -55,7 +56,8 @@ TEST_CASE("set works in place only on a dead vector") {
 }
 
 TEST_CASE("a stream takes each element through all of its stages") {
-  CHECK(record("(stream (range 1000000000000) (drop 1) (take 2) (sum))").log == "0:0 0:1 1:1 2:1 0:2 1:2 2:2 3:3 ");
+  CHECK(record("(stream (range 1000000000000) (drop 1) (take 2) (sum))").log ==
+        "0:0 0:1 1:1 2:1 0:2 1:2 2:2 3:3 ");
 }
 
 TEST_CASE("a run stops when its steps are spent, and the next starts afresh") {
@@ -65,7 +67,8 @@ TEST_CASE("a run stops when its steps are spent, and the next starts afresh") {
   const Function& total = testing::definition(program, "total");
   CHECK_THROWS_AS(interpreter.call(total, {Value::of_integer(1'000'000)}), OutOfSteps);
   CHECK(interpreter.call(total, {Value::of_integer(10)}).integer() == 45);
-  CHECK_THROWS_AS(interpreter.evaluate(program.read_expression("input", "(constVec 1000000000000 0)")), OutOfSteps);
+  CHECK_THROWS_AS(interpreter.evaluate(program.read_expression("input", "(constVec 1000000000000 0)")),
+                  OutOfSteps);
 }
 
 TEST_CASE("a function takes its operands one by one or as a tuple") {

@@ -40,8 +40,8 @@ TEST_CASE("a value is written as an expression that reads back") {
   };
   const std::string text = GENERATE(
       as<std::string>(), "(tuple 1 2.5 (felt 7))", "(felt -1)", "(tuple -0.0 $nan -$inf 1e+20 true \"a\\n\")",
-      "(Vec_init (some (tuple 1 2)) (missing (Tuple Integer Integer)))", "(some (missing Float))", "(tuple (tuple))",
-      "(Vec_init (tuple 1 2))", "($dummy (Vec Float))");
+      "(Vec_init (some (tuple 1 2)) (missing (Tuple Integer Integer)))", "(some (missing Float))",
+      "(tuple (tuple))", "(Vec_init (tuple 1 2))", "($dummy (Vec Float))");
   CHECK(written(text) == text);
 }
 
@@ -50,7 +50,8 @@ TEST_CASE("a matrix is written as an expression that reads back") {
   testing::load(program, "");
   Interpreter interpreter(program);
   const std::string size = GENERATE("(tuple 2 3)", "(tuple 0 3)");
-  const Term term = program.read_expression("a", "(build " + size + " (lam ((i : Integer) (j : Integer)) (sub i j)))");
+  const Term term =
+      program.read_expression("a", "(build " + size + " (lam ((i : Integer) (j : Integer)) (sub i j)))");
   const Value matrix = interpreter.evaluate(term);
   const Term again = program.read_expression("b", to_expression(program, matrix, term.type()));
   CHECK(identical(interpreter.evaluate(again), matrix));
@@ -70,7 +71,8 @@ TEST_CASE("constants are computed, and all else is left") {
   CHECK(constant("(first (range 0))") == "nothing");
   CHECK(constant("(opaque 1)") == "nothing");
   CHECK(constant("(print 1)") == "nothing");
-  CHECK_THROWS_WITH(constant("(loop again ((i 0)) (if (lt i 0) i (again i)))"), Catch::Contains("--max-eval-steps"));
+  CHECK_THROWS_WITH(constant("(loop again ((i 0)) (if (lt i 0) i (again i)))"),
+                    Catch::Contains("--max-eval-steps"));
 }
 
 }  // namespace
