@@ -36,7 +36,7 @@ Form Unparser::unparse(Term term) {
       const Declaration* declaration = term.callee().declaration;
       const bool is_variadic = declaration != nullptr && declaration->variadic;
       return call(word(spelling_.of_function(term.callee())), term.operands(),
-                  options_.one_argument && !is_variadic);
+                  (options_.one_argument && !is_variadic) || term.primitive() == Primitive::Some);
     }
     case Kind::Apply: return call(unparse(term[0]), term.operands().subspan(1), options_.one_argument);
     case Kind::Jump: return call(unparse(term[0]), term.operands().subspan(1));
