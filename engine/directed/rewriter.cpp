@@ -6,6 +6,7 @@
 #include "directed/budget.hpp"
 #include "directed/selector.hpp"
 #include "ir/substitute.hpp"
+#include "support/assign.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite {
@@ -90,6 +91,8 @@ class Rewriter {
     Terms operands(term.operands().begin(), term.operands().end());
     const bool tests = term.is(Kind::If) || term.is(Kind::Assert);
     for (std::size_t i = term.strict_count(); i < operands.size(); ++i) {
+      const bool may_not_run = tests ? !term[0].is(Kind::Literal) : term.is(Kind::Join) && i == 0;
+      const Assign conditional(applier_.is_conditional, applier_.is_conditional || may_not_run);
       if (tests) applier_.facts.assume(term[0], i == 1);
       operands[i] = visit(operands[i]);
       if (tests) applier_.facts.retract();

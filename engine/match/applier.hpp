@@ -39,6 +39,7 @@ class Applier : private MetaForms {
 
   Scope scope;
   Facts facts;
+  bool is_conditional = false;  // under an undecided `if` or `assert`, or in the handler of a join point
 
  private:
   // applier.cpp

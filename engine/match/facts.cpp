@@ -33,13 +33,7 @@ Primitive binary(Term term) { return term.operands().size() == 2 ? term.primitiv
 
 }  // namespace
 
-void Facts::assume(Term condition, bool holds) {
-  assumptions_.push_back({condition, {}, holds});
-  if (!condition.is(Kind::Literal)) ++open_conditions_;
-}
-
 void Facts::retract() {
-  if (!assumptions_.back().size && !assumptions_.back().subject.is(Kind::Literal)) --open_conditions_;
   if (digested_ == assumptions_.size()) {
     --digested_;
     for (; facts_.size() > assumptions_.back().first_fact; facts_.pop_back()) {

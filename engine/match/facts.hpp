@@ -15,11 +15,9 @@ class Facts {
   Facts(Graph& graph, const Scope& scope) : graph_(graph), scope_(scope) {}
 
   // Assumptions are a stack. They are taken apart only when a question is asked.
-  void assume(Term condition, bool holds);
+  void assume(Term condition, bool holds) { assumptions_.push_back({condition, {}, holds}); }
   void assume_indices(Term lambda, Term size) { assumptions_.push_back({lambda, size, true}); }
   void retract();
-  // Whether an `if` or an `assert` whose condition is not a literal stands around this place.
-  bool is_conditional() const { return open_conditions_ > 0; }
 
   // The value of a Bool term, if it is certain wherever the term gives one.
   std::optional<bool> decide(Term condition);
@@ -63,7 +61,6 @@ class Facts {
   Graph& graph_;
   const Scope& scope_;
   std::vector<Assumption> assumptions_;
-  std::size_t open_conditions_ = 0;
   std::size_t digested_ = 0;
   std::vector<Fact> facts_;
   Map<std::uint32_t, SmallVector<std::size_t>> by_subject_;

@@ -131,7 +131,7 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   if (word == "$cheap")
     return !has_any(traits, impure_traits | Traits::Costly) && term.size() <= largest_cheap_term;
   if (word == "$once") return !subject.shared;
-  if (word == "$conditional") return facts.is_conditional();
+  if (word == "$conditional") return is_conditional;
   if (subject.sort == Sort::NamedCall || term.is(Kind::Stage)) {
     if (const auto answer = function_predicate(word, form, term.callee())) return answer;
   }

@@ -21,3 +21,10 @@
 ;@ hides Vec_init[\s\S]*Vec_init|\((loop|lam|if|index|build) 
 ;@ rewrite run $file --pipeline constraints --entry air --arg '(felt 3)' --arg '(felt 2)' | sed 's/(felt \([0-9]*\))/\1/g'
 ;@ shows ^\(Vec_init 6 9 3 9 27 8 81 23 1 9 27 4 2 1 3 3 9\)
+
+; A `zip` pulls from its sources through join points, whose handlers wait until it is known that they run.
+(def zipped (Vec Felt) ((x : Felt) (y : Felt))
+  (map sub (zip (flat_map (lam (n : Integer) (take n (powers x))) (range 3))
+                (append (enf x y) (drop 2 (powers y))))))
+;@ rewrite run $file --pipeline constraints --entry zipped --arg '(felt 3)' --arg '(felt 1)'
+;@ shows ^\(Vec_init \(felt 1\) \(felt 2\) \(felt 8\)\)
