@@ -79,7 +79,7 @@ PlanRequest Session::request(Goal goal, const std::string& until) {
   return {.goal = goal,
           .optimise = job.optimise,
           .until = until,
-          .modes = {job.arguments != Arguments::One, job.parallel, job.fast_math},
+          .modes = {job.arguments != Arguments::One, job.parallel, job.fast_math, goal == Goal::Compile},
           .converts_arguments = job.arguments.has_value(),
           .own_files = own_files_,
           .disabled = job.disabled_rules,

@@ -85,7 +85,7 @@ Code Writer::tuple(Term term) {
 }
 
 Code Writer::conditional(Term term, std::string_view hint) {
-  if (const auto truth = decide(term[0])) return value(term[*truth ? 1 : 2], Use::Keep, hint);
+  if (const auto truth = ranges_.decide(term[0])) return value(term[*truth ? 1 : 2], Use::Keep, hint);
   if (!fits_conditional(term)) return through_variable(term, hint);
   Codes parts;
   {
@@ -182,8 +182,9 @@ Codes Writer::evaluate(const Operands& operands) {
   bool may_set = false;
   for (const std::size_t i : order) {
     liveness_.pop();
-    codes[i] = terms[i].is(Kind::Lambda) ? closure(terms[i], operands.by_reference, {}, operands.size)
-                                         : value(terms[i], use_of(i));
+    codes[i] = terms[i].is(Kind::Lambda)
+                   ? closure(terms[i], operands.by_reference, {}, i + 1 == count ? operands.size : Term())
+                   : value(terms[i], use_of(i));
     slots[i] = out_.reserve();
     may_set |= operands.may_set && use_of(i) == Use::Keep && ownership_.may_be_set(terms[i].type());
   }

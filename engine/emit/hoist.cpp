@@ -24,6 +24,8 @@ class Hoister {
       if (!visit(operand)) return false;
     }
     for (const BoundsCheck& check : bounds_checks(term, convention_)) consider(check);
+    if (const auto truth = term.is(Kind::If) ? ranges_.decide(term[0]) : std::nullopt)
+      return visit(term[*truth ? 1 : 2]);
     if (term.is(Kind::Let)) ranges_.define(term.binders()[0], term[0]);
     if (term.is(Kind::Let) || term.is(Kind::Assert)) {
       return (term.is(Kind::Let) || term[0].primitive() == Primitive::InBounds) && visit(term[1]);

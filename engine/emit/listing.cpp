@@ -24,6 +24,20 @@ bool is_short_block(std::string_view head, std::string_view statement, std::stri
          statement.ends_with(';') && !statement.starts_with("[[");
 }
 
+// Drops a `continue` at the end of an `if` that is the last statement of its loop.
+void drop_idle_continues(std::vector<std::string_view>& lines) {
+  std::vector<std::string_view> open;
+  for (std::size_t i = 0; i < lines.size(); ++i) {
+    if (lines[i].starts_with('}')) open.pop_back();
+    if (lines[i].ends_with('{')) open.push_back(lines[i]);
+    if (lines[i] != "continue;" || lines[i - 1].ends_with('{') || lines[i + 1] != "}" || lines[i + 2] != "}")
+      continue;
+    const std::string_view outer = open[open.size() - 2];
+    if (outer.starts_with("for (") || outer.starts_with("while (")) lines[i] = {};
+  }
+  std::erase(lines, std::string_view());
+}
+
 }  // namespace
 
 Listing::Slot Listing::reserve() {
@@ -67,6 +81,7 @@ std::string Listing::render() && {
   settle_unused();
   std::vector<std::string_view> lines;
   for (const Line& line : lines_) split_lines(line.text, lines);
+  drop_idle_continues(lines);
 
   std::string result;
   std::size_t indent = 0;

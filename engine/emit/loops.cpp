@@ -5,24 +5,51 @@
 
 namespace rewrite::emit {
 
+namespace {
+
+bool gives_only(Term term, Term value) {
+  if (term.type().is(TypeKind::Never) || term == value) return true;
+  switch (term.kind()) {
+    case Kind::If: return gives_only(term[1], value) && gives_only(term[2], value);
+    case Kind::Join: return gives_only(term[0], value) && gives_only(term[1], value);
+    case Kind::Let:
+    case Kind::Assert:
+    case Kind::Loop: return gives_only(term.body(), value);
+    default: return false;
+  }
+}
+
+// Whether the loop gives the same variable however it ends, so that an early end is a `break`.
+bool has_one_result(Term loop, const Head& head) {
+  return head.exit.is(Kind::Variable) && !loop.jumps() && gives_only(head.body, head.exit);
+}
+
+}  // namespace
+
 void Writer::loop(Term term, const Target& target) {
+  const auto head = head_of(term);
+  if (head && has_one_result(term, *head)) return finish(loop_value(term, {}), target);
   const Liveness::Frame frame(liveness_);
   Exit exit;
-  iterate(term, {target.kind, target.variable, target.leaves() ? target.exit : &exit}, &exit);
-  const auto head = head_of(term);
+  iterate(term, {target.kind, target.variable, target.leaves() ? target.exit : &exit},
+          head ? nullptr : &exit);
   deliver_last(head ? head->exit : Term(), target, exit);
 }
 
-// A loop that ends only at its test needs no variable for its result.
+// A loop with one way to end needs no variable for its result.
 Code Writer::loop_value(Term term, std::string_view hint) {
   const auto head = head_of(term);
-  if (!head || !only_jumps_to(head->body, term.label())) return through_variable(term, hint);
+  const bool ends_at_test = head && only_jumps_to(head->body, term.label());
+  if (!ends_at_test && !(head && has_one_result(term, *head))) return through_variable(term, hint);
   const Liveness::Frame frame(liveness_);
-  iterate(term, {}, nullptr);
+  Exit exit;
+  iterate(term, {Target::Kind::Discard, {}, &exit}, ends_at_test ? nullptr : &exit);
+  deliver_last({}, {}, exit);
   return value(head->exit, Use::Keep, hint);
 }
 
-// Writes all of a loop but the exit of its Head, and leaves its body on the liveness stack.
+// Writes all of a loop but the exit of its Head, and leaves its body on the liveness stack. If there is
+// an `exit`, it stands directly after the loop.
 void Writer::iterate(Term term, const Target& target, Exit* exit) {
   const auto head = head_of(term);
   Destination destination{.binder = term, .counter = choose_counter(term)};
@@ -40,7 +67,7 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
   }
   ranges_.assume_invariants(term);
   destinations_[term.label()] = &destination;
-  if (!head) exit->breaks = &destination;
+  if (exit != nullptr) exit->breaks = &destination;
 
   Listing::Slot header = 0;
   std::string test;
@@ -81,7 +108,7 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
   out_.fill(header,
             {counter ? fmt::format("for ({} {}; {}) {{", is_local ? declaration : ";", test, destination.step)
                      : fmt::format("while ({}) {{", test.empty() ? "true" : test)});
-  if (head) ranges_.assume(head->test, !head->goes_on_if);
+  if (head && exit == nullptr) ranges_.assume(head->test, !head->goes_on_if);
 }
 
 // The variable that goes by a fixed step, for choice one that the loop tests.

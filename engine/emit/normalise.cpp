@@ -2,6 +2,7 @@
 #include <ranges>
 
 #include "emit/convention.hpp"
+#include "emit/flow.hpp"
 
 namespace rewrite::emit {
 namespace {
@@ -74,6 +75,15 @@ class Normaliser {
   }
 
   Term bound(Slice<Term> variables, Term value, bool unpacks, Term body) {
+    // What takes a loop's tuple apart moves to where the loop makes it, so that it is never made.
+    const auto head = unpacks && value.is(Kind::Loop) ? head_of(value) : std::nullopt;
+    if (head && head->exit.is(Kind::Tuple) && only_jumps_to(head->body, value.label())) {
+      const Term rest = bound(variables, head->exit, true, body);
+      const Term step = graph_.branch(head->test, head->goes_on_if ? head->body : rest,
+                                      head->goes_on_if ? rest : head->body);
+      return graph_.loop(value.label(), value.variables(), value.operands().first(value.strict_count()),
+                         step);
+    }
     Lets lets;
     unpacks ? unpack(variables, value, lets) : bind(variables[0], value, lets);
     return wrap(lets, visit(body));

@@ -33,6 +33,12 @@ Code Writer::primitive(Term call, std::string_view hint) {
   if (is_build(call)) return build(call, hint);
   if (primitive == Primitive::Set || primitive == Primitive::Push) return update(call, hint);
 
+  if (primitive == Primitive::And || primitive == Primitive::Or) {
+    for (std::size_t i = 0; i < 2 && call.operands().size() == 2; ++i) {
+      if (ranges_.decide(call[i]) == (primitive == Primitive::And)) return value(call[1 - i]);
+    }
+  }
+
   Operands wanted{unit_.convention.arguments(call)};
   if (call.type().holds_function() && primitive != Primitive::Index) fail_unresolved_function(call);
   wanted.keeps = [&](std::size_t i) { return keeps_operand(primitive, i, wanted.terms.size()); };

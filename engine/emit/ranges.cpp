@@ -139,8 +139,31 @@ void Ranges::assume_counter(Term loop, Term variable, const Linear& initial) {
   if (monotonic) at_most(initial, counter);
 }
 
-bool Ranges::proves(const Comparison& comparison) {
-  return known_.proves(value(comparison.low), value(comparison.high), comparison.gap);
+std::optional<bool> Ranges::decide(Term condition) {
+  if (condition.is(Kind::Literal)) return condition.boolean();
+  if (!condition.is_total() || condition.size() > 4 * largest_compared) return std::nullopt;
+  const Primitive primitive = condition.primitive();
+  if (primitive == Primitive::Not) {
+    const auto inner = decide(condition[0]);
+    return inner ? std::optional(!*inner) : std::nullopt;
+  }
+  if ((primitive == Primitive::And || primitive == Primitive::Or) && condition.operands().size() == 2) {
+    const bool settles = primitive == Primitive::Or;
+    const auto first = decide(condition[0]);
+    const auto second = decide(condition[1]);
+    return first == settles || second == settles ? settles : first && second ? first : std::nullopt;
+  }
+  if ((primitive == Primitive::Eq || primitive == Primitive::Ne) && is_binary(condition)) {
+    const Linear a = value(condition[0]);
+    const Linear b = value(condition[1]);
+    return known_.proves(a, b, 1) || known_.proves(b, a, 1) ? std::optional(primitive == Primitive::Ne)
+                                                            : std::nullopt;
+  }
+  for (const bool truth : {true, false}) {
+    const auto order = comparison_of(condition, truth);
+    if (order && known_.proves(value(order->low), value(order->high), order->gap)) return truth;
+  }
+  return std::nullopt;
 }
 
 bool Ranges::proves(const BoundsCheck& check) {

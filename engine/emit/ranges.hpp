@@ -39,7 +39,8 @@ class Ranges {
   void assume_invariants(Term loop);
 
   Interval bounds(Term term) { return known_.bounds(value(term)); }
-  bool proves(const Comparison& comparison);
+  // The value of a condition, if it is known and need not be evaluated.
+  std::optional<bool> decide(Term condition);
   bool proves(const BoundsCheck& check);
   // Of an `add`, `sub`, `mul` or `neg`.
   bool cannot_wrap(Term call);

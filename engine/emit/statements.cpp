@@ -40,7 +40,7 @@ void Writer::check(Term assertion) {
   liveness_.push(assertion[1]);
   if (condition.primitive() == Primitive::InBounds || condition.primitive() == Primitive::Require) {
     deliver(condition, {Target::Kind::Discard});
-  } else if (decide(condition) != true) {
+  } else if (ranges_.decide(condition) != true) {
     const Code code = value(condition);
     out_.add(
         fmt::format("if ({}) rt::trap({}, \"assertion failed\");", code.negated(), where(assertion).text));
@@ -48,18 +48,8 @@ void Writer::check(Term assertion) {
   ranges_.assume(condition, true);
 }
 
-std::optional<bool> Writer::decide(Term condition) {
-  if (condition.is(Kind::Literal)) return condition.boolean();
-  if (!condition.is_total()) return std::nullopt;
-  for (const bool truth : {true, false}) {
-    const auto comparison = comparison_of(condition, truth);
-    if (comparison && ranges_.proves(*comparison)) return truth;
-  }
-  return std::nullopt;
-}
-
 void Writer::branch(Term term, const Target& target) {
-  if (const auto truth = decide(term[0])) return deliver(term[*truth ? 1 : 2], target);
+  if (const auto truth = ranges_.decide(term[0])) return deliver(term[*truth ? 1 : 2], target);
   if (term.type().holds_function()) fail_unresolved_function(term);
   Code condition;
   {
@@ -149,9 +139,9 @@ void Writer::deliver_last(Term term, const Target& target, const Exit& exit) {
   }
   if (term) {
     const Block block(*this);
-    out_.add("{");
+    if (!term.is_atom()) out_.add("{");
     deliver(term, target);
-    out_.add("}");
+    if (!term.is_atom()) out_.add("}");
   }
   out_.add(exit.label + ":;");
 }

@@ -108,7 +108,8 @@ void Writer::bind(Term let) {
     introduce(variable, code.variable, must_own);
   } else {
     introduce(variable, name_for(variable), must_own);
-    const std::string spelled = runtime_.spell(type);
+    std::string spelled = runtime_.spell(type);
+    if (!refers && code.text.starts_with(spelled + "{") && code.text.ends_with('}')) spelled = "auto";
     declare(out_.reserve(),
             local(variable).owns ? spelled : fmt::format("const {}{}", spelled, refers ? "&" : ""),
             local(variable).name, code);

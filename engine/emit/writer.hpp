@@ -126,7 +126,6 @@ class Writer {
   void deliver(Term term, const Target& target);
   Term sequence(Term term);
   void check(Term assertion);
-  std::optional<bool> decide(Term condition);
   void branch(Term term, const Target& target);
   void deliver_if(Term condition, bool truth, Term term, const Target& target);
   void finish(const Code& code, const Target& target);

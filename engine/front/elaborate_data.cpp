@@ -29,11 +29,11 @@ Type meta_form_type(Symbol name) {
     const auto add = [&](Type type, std::initializer_list<std::string_view> names) {
       for (const std::string_view each : names) all[Symbol(each)] = type;
     };
-    add(Type::boolean(),
-        {"$const",   "$pure",   "$total",   "$cheap",      "$once",      "$conditional", "$trivial",
-         "$is",      "$linear", "$single",  "$overwrites", "$pointwise", "$invariant",   "$def",
-         "$library", "$stage",  "$expands", "$recursive",  "$kept",      "$returns"});
-    add(Type::integer(), {"$size", "$count", "$iota"});
+    add(Type::boolean(), {"$const",     "$pure",    "$total",   "$cheap",  "$once",       "$conditional",
+                          "$trivial",   "$is",      "$linear",  "$single", "$overwrites", "$pointwise",
+                          "$invariant", "$def",     "$library", "$stage",  "$expands",    "$recursive",
+                          "$kept",      "$returns", "$costly",  "$brief",  "$strided"});
+    add(Type::integer(), {"$size", "$margin", "$count", "$iota"});
     add(Type::unknown(), {"$eval", "$unfold", "$substitute", "$nth", "$get"});
     return all;
   }();
@@ -89,7 +89,8 @@ Term Elaborator::threading(const Form& form) {
 Term Elaborator::meta(const Form& form) {
   if (setting_.meta != nullptr) return setting_.meta->evaluate(form, *this);
   const Symbol word = word_of(form[0]).text;
-  const bool takes_two = word == "$is" || word == "$returns" || word == "$overwrites" || word == "$get";
+  const bool takes_two =
+      word == "$is" || word == "$returns" || word == "$overwrites" || word == "$margin" || word == "$get";
   const std::size_t wanted = word == "$invariant" ? 3 : takes_two ? 2 : 1;
   const bool takes_more = word == "$count" || word == "$nth" || word == "$substitute";
   if (takes_more ? form.size() < 2 : form.size() != wanted + 1) {

@@ -4,6 +4,7 @@
 #include "eval/constant.hpp"
 #include "ir/substitute.hpp"
 #include "match/applier.hpp"
+#include "match/loop_shape.hpp"
 #include "match/pointwise.hpp"
 #include "support/assign.hpp"
 
@@ -13,6 +14,7 @@ namespace {
 using Sort = Pattern::Sort;
 
 constexpr std::uint32_t largest_cheap_term = 7;
+constexpr std::uint32_t largest_brief_term = 100;
 
 // What running the term does and, if asked, what calling the functions in its value does.
 Traits traits_of(const Captured& captured, bool with_calls) {
@@ -130,6 +132,9 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   if (word == "$total") return !has_any(traits, impure_traits | Traits::MayTrap);
   if (word == "$cheap")
     return !has_any(traits, impure_traits | Traits::Costly) && term.size() <= largest_cheap_term;
+  if (word == "$costly") return has_any(traits, Traits::Costly);
+  if (word == "$brief")
+    return !has_any(traits, impure_traits | Traits::Costly) && term.size() <= largest_brief_term;
   if (word == "$once") return !subject.shared;
   if (word == "$conditional") return is_conditional;
   if (subject.sort == Sort::NamedCall || term.is(Kind::Stage)) {
@@ -155,6 +160,7 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
   }
   if (word == "$single")
     return std::ranges::none_of(holes, [&](Term hole) { return body.uses(hole).several; });
+  if (word == "$strided") return holes.size() >= 2 && is_strided(body, holes[holes.size() - 2], holes.back());
   return word == "$pointwise" && holes.size() == 1 && reads_pointwise(body, holes[0]);
 }
 
@@ -196,6 +202,12 @@ Term Applier::evaluate(const Form& form, Elaborator& elaborator) {
     if (!tuple.type().is(TypeKind::Tuple) || component >= tuple.type().size())
       fail(form.position, "there is no such component");
     return graph_.get(tuple, component, at);
+  }
+  if (word == "$margin") {
+    const Captured body = subject_of(form[1], &elaborator);
+    if (body.sort != Sort::Abstraction || match_.holes(body).empty()) return graph_.integer(0, at);
+    return graph_.integer(
+        margin_of(body.term, match_.holes(body).back(), subject_of(form[2], &elaborator).term), at);
   }
   if (word == "$size") {
     const Captured subject = subject_of(form[1], &elaborator);

@@ -163,9 +163,11 @@ class PipelineReader {
       modes.parallel = true;
     } else if (word == "fast-math") {
       modes.fast_math = true;
+    } else if (word == "native") {
+      modes.native = true;
     } else {
       report(word, fmt::format("unknown mode `{}`{}", *word,
-                               advice(*word, {"many-args", "parallel", "fast-math"})));
+                               advice(*word, {"many-args", "parallel", "fast-math", "native"})));
     }
   }
 

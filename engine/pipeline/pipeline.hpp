@@ -15,9 +15,11 @@ struct Modes {
   bool many_args = false;
   bool parallel = false;
   bool fast_math = false;
+  bool native = false;
 
   bool includes(const Modes& other) const {
-    return many_args >= other.many_args && parallel >= other.parallel && fast_math >= other.fast_math;
+    return many_args >= other.many_args && parallel >= other.parallel && fast_math >= other.fast_math &&
+           native >= other.native;
   }
 };
 

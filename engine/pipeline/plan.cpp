@@ -60,7 +60,9 @@ class Planner {
         if (request_.goal == Goal::Print && request_.until.empty()) return;
         is_lowered_ = true;
       }
-      if (request_.modes.includes(phase.when)) add(phase, !is_lowered_);
+      Modes modes = request_.modes;
+      modes.native |= phase.name == request_.until;
+      if (modes.includes(phase.when)) add(phase, !is_lowered_);
       if (phase.name == request_.until) return;
     }
   }

@@ -41,6 +41,25 @@ TEST_CASE("emitted programs agree with the interpreter") {
   }
 }
 
+TEST_CASE("loops that are split give the same results") {
+  Job job = sample("split.ks");
+  job.fast_math = job.parallel = GENERATE(false, true);
+  const std::string source = emitted(job, Entry{});
+  CHECK_THAT(source, Catch::Contains("rt::padded"));
+  CHECK((source.find("rt::parallel_sum") != std::string::npos) == job.parallel);
+  check_agreement(job, job.parallel ? "-fopenmp -fsanitize=undefined -fno-sanitize-recover=all" : sanitized);
+}
+
+TEST_CASE("of the traps on several threads, the one at the lowest index is reported") {
+  Job job = job_for(R"((def main Integer ()
+    (print (sumbuild 3000 (lam (i : Integer)
+      (index (if (lt i 1700) 0 i) (Vec_init (sumbuild 3000 (lam (j : Integer) (mod (mul i j) 7))) i)))))))");
+  job.parallel = true;
+  const Finished finished = compile_and_run(emitted(job, Entry{}), "-fopenmp");
+  CHECK(finished.status == 3);
+  CHECK_THAT(finished.errors, Catch::Contains("test.ks:3:7: error: index 1700 is out of range"));
+}
+
 TEST_CASE("32-bit floats agree with the interpreter") {
   Job job = sample("scalars.ks");
   job.single_precision = true;

@@ -48,7 +48,7 @@ TEST_CASE("several headers live in one program") {
   third.single_precision = true;
   write_text(folder.path / "first.hpp", emitted(first));
   write_text(folder.path / "second.hpp", emitted(second));
-  write_text(folder.path / "third.hpp", text_of(emit(third, {.name_space = "my::own"})));
+  write_text(folder.path / "third.hpp", text_of(v1::emit(third, {.name_space = "my::own"})));
   write_text(folder.path / "other.cpp", "#include \"second.hpp\"\n#include \"first.hpp\"\n");
   write_text(folder.path / "main.cpp", R"(
     #include <span>
@@ -83,7 +83,7 @@ TEST_CASE("stubs link once they are filled in") {
   const Scratch folder;
   write_text(folder.path / "program.hpp", emitted(job));
   write_text(folder.path / "main.cpp", "#include \"program.hpp\"\nint main() { ks::main(); }\n");
-  std::string stubs = text_of(emit(job, {.stubs = true, .header = GENERATE("", "program.hpp")}));
+  std::string stubs = text_of(v1::emit(job, {.stubs = true, .header = GENERATE("", "program.hpp")}));
   const auto fill = [&](const std::string& name, const std::string& body) {
     const std::size_t begin = stubs.find("throw Trap", stubs.rfind(" " + name + "("));
     stubs.replace(begin, stubs.find('\n', begin) - begin, body);
@@ -104,9 +104,9 @@ TEST_CASE("a :cpp evaluates each operand once, and means the global names in it"
 }
 
 TEST_CASE("what cannot be written as C++ is an error") {
-  CHECK_THAT(errors_of(emit(job_for("(edef f Float Float :cpp \"$2\") (def g Float () (f 1.0))"))),
+  CHECK_THAT(errors_of(v1::emit(job_for("(edef f Float Float :cpp \"$2\") (def g Float () (f 1.0))"))),
              Contains("test.ks:1:") && Contains("uses $2, but it has 1 operand"));
-  CHECK_THAT(errors_of(emit(job_for("(def g Float () 1.0)"), {.name_space = "a::class"})),
+  CHECK_THAT(errors_of(v1::emit(job_for("(def g Float () 1.0)"), {.name_space = "a::class"})),
              Contains("`a::class` cannot be the name of a C++ namespace"));
 }
 
