@@ -36,6 +36,7 @@ class PipelineReader {
   Pipeline read() {
     const toml::table document = parse();
     check_keys(document, {"phase", "cost"});
+    if (document.empty()) fail(file_.start, "the pipeline is empty; each phase is a table, written [[phase]]");
     pipeline_.file = file_.name;
     if (const toml::node* costs = document.get("cost")) read_costs(*costs);
     if (const toml::node* phases = document.get("phase")) read_phases(*phases);
@@ -142,6 +143,7 @@ class PipelineReader {
     if (!phase.contains("name")) report(phase, "this phase has no `name`");
     const auto* name = get<std::string>(phase, "name", "a string");
     if (name == nullptr) return "";
+    if (name->get().empty()) report(*name, "the `name` of a phase must not be empty");
     if (pipeline_.find(name->get()) != nullptr || name->get() == own_rules_phase) {
       report(*name, fmt::format("there is already a phase named `{}`", name->get()));
     }
