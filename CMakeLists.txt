@@ -28,6 +28,13 @@ endif()
 # A project that fetches this one, and names no build type, still gets a fast command.
 add_compile_options($<$<CONFIG:>:-O2>)
 
+# Parsing these is half the work of compiling a small file. A compiler cache does better without precompiling.
+set(common_headers <algorithm> <deque> <filesystem> <functional> <map> <memory_resource> <optional> <span>
+  <fmt/format.h> ${PROJECT_SOURCE_DIR}/engine/support/containers.hpp)
+if(CMAKE_CXX_COMPILER_LAUNCHER)
+  set(CMAKE_DISABLE_PRECOMPILE_HEADERS ON)
+endif()
+
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS engine/*.cpp)
 add_library(rewrite_engine STATIC ${engine_sources})
 include(engine/emit/runtime/embed.cmake)
@@ -38,6 +45,7 @@ target_include_directories(rewrite_engine PUBLIC
 target_compile_features(rewrite_engine PUBLIC cxx_std_20)
 target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus
   "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
+target_precompile_headers(rewrite_engine PRIVATE ${common_headers})
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 
