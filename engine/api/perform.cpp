@@ -62,6 +62,8 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
     return {{{}, "out of memory"}};
   } catch (const std::filesystem::filesystem_error& error) {
     return {{{}, fmt::format("{}: {}", error.path1().string(), error.code().message())}};
+  } catch (const std::exception& error) {
+    return {{{}, fmt::format("internal error: {}", error.what())}};
   }
 }
 

@@ -140,6 +140,14 @@ Term Session::entry_call(const Entry& entry) {
         source.text ? *source.text : read_file(source.path, {}, job.limits, scratch).text;
     arguments.push_back(program.read_expression(source.path, text));
   }
+  // A structured name may be given in full, as `opt` prints it.
+  const Spelling spelling;
+  for (Function* function : program.definitions()) {
+    if (spelling.of_function(*function) == entry.name &&
+        function->argument == Type::argument_of(types_of(arguments))) {
+      return program.graph.call(*function, arguments);
+    }
+  }
   return program.call(entry.name.empty() ? "main" : entry.name, arguments, Origin::Program);
 }
 

@@ -36,7 +36,8 @@ class PipelineReader {
   Pipeline read() {
     const toml::table document = parse();
     check_keys(document, {"phase", "cost"});
-    if (document.empty()) fail(file_.start, "the pipeline is empty; each phase is a table, written [[phase]]");
+    if (document.empty())
+      fail(file_.start, "the pipeline is empty; each phase is a table, written [[phase]]");
     pipeline_.file = file_.name;
     if (const toml::node* costs = document.get("cost")) read_costs(*costs);
     if (const toml::node* phases = document.get("phase")) read_phases(*phases);

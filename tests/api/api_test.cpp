@@ -33,6 +33,12 @@ TEST_CASE("an entry's result is printed as an expression") {
   CHECK_THAT(errors_of(run(job)), Contains("no `main`"));
 }
 
+TEST_CASE("an entry may have a structured name") {
+  const Job job = job_for("(def [rev [f Float]] Float ((x : Float) (d : Float)) (mul x d))");
+  const std::string name = GENERATE("[rev f]", "[rev [f Float]]");
+  CHECK(text_of(run(job, {.entry = {name, {{"x", "2.0"}, {"d", "3.0"}}}})) == "6.0\n");
+}
+
 TEST_CASE("exports choose what is kept") {
   Job job = job_for("(def first_one Integer () 1) (def second_one Integer () 2) (def id 't (x : 't) x)");
   job.exports = {"second_one"};
