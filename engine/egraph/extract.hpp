@@ -17,6 +17,8 @@ class Extractor {
   bool has_chosen(ClassId id, const Node& node) const;
 
  private:
+  bool is_as_written(ClassId id, Set<ClassId>& seen) const;
+
   const TermGraph& source_;
   const CostModel& costs_;
   Selection selection_;

@@ -30,6 +30,11 @@ Runner::Runner(Program& program, const RuleSet& rules, TermGraph& graph, const S
       by_terms_(graph, index_, witnesses_, applier_, context.observer) {
   by_ids_.is_timed = observer_ != nullptr && observer_->times_rules();
   by_ids_.is_logged = observer_ != nullptr && observer_->wants_terms();
+  for (const CompiledRule* rule : rules.untriggered()) activate(*rule);
+  if (!by_ids_.is_logged) return;
+  for (const CompiledRule& rule : rules.compiled()) {
+    if (!rule.rule->on_definition && observer_->explains(*rule.rule)) activate(rule);  // for its near misses
+  }
 }
 
 SaturationReport Runner::run() {
@@ -85,31 +90,28 @@ void Runner::take_in_operators() {
     const Meaning& meaning = graph_.vocabulary[next_operator_];
     if (!meaning.term || meaning.is_fixed) continue;
     if (takes_whole_tuple(meaning.term)) given_whole_tuples_.insert(&meaning.term.callee());
-    for (const CompiledRule* rule : rules_.with_head_of(meaning.term)) activate(*rule, next_operator_);
+    for (const CompiledRule* rule : rules_.triggered_by(meaning.term)) activate(*rule);
   }
   for (Active& rule : active_) {
     if (!rule.is_flat || can_stay_flat(rule)) continue;
     rule.is_flat = false;
     by_ids_.enable(rule.flat_id, false);
-    for (const Operator op : rule.roots) by_terms_.add(*rule.compiled, op, allowance_);
+    by_terms_.add(*rule.compiled, allowance_);
   }
 }
 
-void Runner::activate(const CompiledRule& compiled, Operator op) {
-  const auto [position, is_new] = positions_.try_emplace(&compiled, active_.size());
-  if (is_new) active_.push_back({&compiled});
-  Active& rule = active_[position->second];
-  rule.roots.push_back(op);
-
+void Runner::activate(const CompiledRule& compiled) {
+  if (!activated_.insert(&compiled).second) return;
+  Active& rule = active_.emplace_back(Active{&compiled});
   const bool is_explained = observer_ != nullptr && observer_->explains(*compiled.rule);
-  if (const auto flat = is_new && !is_explained ? flatten(compiled, graph_.vocabulary) : std::nullopt) {
+  if (const auto flat = !is_explained ? flatten(compiled, graph_.vocabulary) : std::nullopt) {
     const auto leads_back = [&](const Function* callee) { return applier_.leads_back(*callee); };
     rule.is_flat = std::ranges::none_of(callees(compiled.right), leads_back);
     if (rule.is_flat) rule.flat_id = by_ids_.add(flat->rule, allowance_);
     rule.drops_variable = drops_variable(flat->rule);
     rule.variables = flat->variables;
   }
-  if (!rule.is_flat) by_terms_.add(compiled, op, allowance_);
+  if (!rule.is_flat) by_terms_.add(compiled, allowance_);
 }
 
 // Class ids say nothing of traps, nor that `(f t)` is a call of f with the components of t.

@@ -12,7 +12,7 @@ namespace rewrite::egraph {
 
 // Runs a rule set over an e-graph until it saturates or meets a limit.
 //
-// A rule is not looked at until an operator with its head turns up, so rules that cannot match cost
+// A rule is not looked at until an operator with its trigger turns up, so rules that cannot match cost
 // nothing. It then goes to the FlatRewriter if it can, and to the TermRewriter otherwise.
 class Runner {
  public:
@@ -28,7 +28,6 @@ class Runner {
  private:
   struct Active {
     const CompiledRule* compiled;
-    std::vector<Operator> roots;  // the operators with its head
     bool is_flat = false;
     RuleId flat_id = 0;
     bool drops_variable = false;
@@ -37,7 +36,7 @@ class Runner {
 
   bool iterate();
   void take_in_operators();
-  void activate(const CompiledRule& compiled, Operator op);
+  void activate(const CompiledRule& compiled);
   bool can_stay_flat(const Active& rule) const;
   void report_flat(const Active& rule);
   void report_firing(const Active& rule, Slice<ClassId> row);
@@ -56,7 +55,7 @@ class Runner {
   TermRewriter by_terms_;
 
   std::vector<Active> active_;
-  Map<const CompiledRule*, std::size_t> positions_;  // in `active_`
+  Set<const CompiledRule*> activated_;
   Operator next_operator_ = first_free_operator;
   Set<const Function*> given_whole_tuples_;
   bool has_fired_ = false;

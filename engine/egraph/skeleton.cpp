@@ -9,16 +9,12 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-const Pattern& unnamed(const Pattern& pattern) {
-  return pattern.sort == Sort::As ? unnamed(pattern.operands[0]) : pattern;
-}
-
 // The patterns that stand for a node's operands.
 Slice<Pattern> operand_patterns(const Pattern& pattern, Term model) {
   if (pattern.sort == Sort::Component) return Slice<Pattern>(pattern.operands).subspan(1);
   if (!model.is(Kind::Call) || pattern.operands.size() != 1 || model.operands().size() == 1)
     return pattern.operands;
-  const Pattern& only = unnamed(pattern.operands[0]);
+  const Pattern& only = without_names(pattern.operands[0]);
   return only.sort == Sort::Node && only.source.is(Kind::Tuple) ? only.operands : pattern.operands;
 }
 
@@ -37,7 +33,7 @@ const Pattern* pattern_at(Slice<Pattern> patterns, std::size_t index, std::size_
 }  // namespace
 
 bool is_hole(const Pattern& pattern) {
-  const Sort sort = unnamed(pattern).sort;
+  const Sort sort = without_names(pattern).sort;
   return sort != Sort::Node && sort != Sort::NamedCall && sort != Sort::Component;
 }
 
@@ -72,7 +68,7 @@ bool Skeleton::solve() {
 
 bool Skeleton::solve_with_node(const Goal& goal, const Node& node) {
   const Term model = vocabulary_[node.op].term;
-  const Slice<Pattern> patterns = operand_patterns(unnamed(*goal.pattern), model);
+  const Slice<Pattern> patterns = operand_patterns(without_names(*goal.pattern), model);
   const SmallVector<ClassId> operands = witnesses_.operands_of(node);
   const std::size_t other_goals = goals_.size();
   for (std::size_t i = operands.size(); i-- > 0;) {

@@ -1,6 +1,7 @@
 #include "egraph/term_rewriter.hpp"
 
 #include "egraph/traps.hpp"
+#include "match/rule_set.hpp"
 #include "support/stopwatch.hpp"
 
 namespace rewrite::egraph {
@@ -13,12 +14,10 @@ bool depends_on_order(Term term) {
 
 }  // namespace
 
-void TermRewriter::add(const CompiledRule& rule, Operator op, std::int64_t allowance) {
-  const auto [position, is_new] = positions_.try_emplace(&rule, rules_.size());
-  if (is_new)
-    rules_.push_back({&rule, Backoff(allowance), observer_ != nullptr && observer_->explains(*rule.rule)});
-  if (op >= by_operator_.size()) by_operator_.resize(op + 1);
-  by_operator_[op].push_back(position->second);
+void TermRewriter::add(const CompiledRule& rule, std::int64_t allowance) {
+  const Pattern& root = without_names(rule.left);
+  (root.sort == Pattern::Sort::Node ? by_head_[head_of(root.source)] : headless_).push_back(rules_.size());
+  rules_.push_back({&rule, Backoff(allowance), observer_ != nullptr && observer_->explains(*rule.rule)});
 }
 
 bool TermRewriter::iterate(std::size_t node_limit) {
@@ -26,10 +25,7 @@ bool TermRewriter::iterate(std::size_t node_limit) {
   node_limit_ = node_limit;
   for (Entry& rule : rules_) rule.backoff.begin_iteration();
   for (const ClassId id : index_.ids()) {
-    for (const ClassIndex::Entry& entry : index_.entries(id)) {
-      if (entry.node.op >= by_operator_.size()) break;
-      for (const std::size_t rule : by_operator_[entry.node.op]) try_at(rules_[rule], id, entry.node);
-    }
+    for (const ClassIndex::Entry& entry : index_.entries(id)) try_all_at(id, entry.node);
   }
   for (Entry& rule : rules_) {
     if (observer_ == nullptr || !observer_->times_rules()) break;
@@ -42,6 +38,17 @@ bool TermRewriter::pardon() {
   bool any = false;
   for (Entry& rule : rules_) any = rule.backoff.pardon() || any;
   return any;
+}
+
+void TermRewriter::try_all_at(ClassId id, const Node& node) {
+  const Meaning& meaning = graph_.vocabulary[node.op];
+  if (!meaning.term || meaning.is_fixed) return;
+  if (const auto named = by_head_.find(head_of(meaning.term)); named != by_head_.end()) {
+    for (const std::size_t rule : named->second) try_at(rules_[rule], id, node);
+  }
+  for (const std::size_t rule : headless_) {
+    if (has_head(meaning.term, rules_[rule].compiled->left)) try_at(rules_[rule], id, node);
+  }
 }
 
 void TermRewriter::try_at(Entry& rule, ClassId id, const Node& node) {

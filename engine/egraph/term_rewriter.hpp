@@ -29,8 +29,7 @@ class TermRewriter {
         applier_(applier),
         observer_(observer) {}
 
-  // The rule is to be tried at the nodes with this operator.
-  void add(const CompiledRule& rule, Operator op, std::int64_t allowance);
+  void add(const CompiledRule& rule, std::int64_t allowance);
   bool is_empty() const { return rules_.empty(); }
 
   // As FlatRewriter's. The witnesses must be those of the index.
@@ -49,6 +48,7 @@ class TermRewriter {
     double seconds = 0;
   };
 
+  void try_all_at(ClassId id, const Node& node);
   void try_at(Entry& rule, ClassId id, const Node& node);
   bool fire(Entry& rule, ClassId id, const Node& node, const Skeleton::Candidate& candidate);
   void replace(ClassId id, Term before, ClassId result, Term after);
@@ -62,8 +62,9 @@ class TermRewriter {
   Observer* observer_;
 
   std::vector<Entry> rules_;
-  Map<const CompiledRule*, std::size_t> positions_;    // in `rules_`
-  std::vector<SmallVector<std::size_t>> by_operator_;  // likewise
+  // Indices in `rules_`.
+  Map<std::uint64_t, std::vector<std::size_t>> by_head_;
+  std::vector<std::size_t> headless_;
   Set<std::pair<ClassId, ClassId>> replacements_;
   std::vector<Finding> findings_;
   std::size_t node_limit_ = 0;

@@ -6,6 +6,7 @@
 #include "match/applier.hpp"
 #include "match/loop_shape.hpp"
 #include "match/pointwise.hpp"
+#include "match/screen.hpp"
 #include "support/assign.hpp"
 
 namespace rewrite {
@@ -69,9 +70,7 @@ std::optional<bool> Applier::truth(const Guard& guard) {
   }
   try {
     if (guard.term.is(Kind::Meta) && guard.term.name() != "$eval") return predicate(*guard.form, nullptr);
-    Elaborator elaborator(program_, setting());
-    bind_captures(elaborator, false);
-    const Term condition = elaborator.expression(*guard.form);
+    const Term condition = subject_of(*guard.form, nullptr).term;
     if (condition.type() != Type::boolean()) return std::nullopt;
     // The library's guards do not run a program's loops, which could take it past --max-eval-steps.
     const bool may_run = !condition.is_costly() || match_.rule->rule->origin != Origin::Library;
@@ -166,12 +165,7 @@ std::optional<bool> Applier::predicate(const Form& form, Elaborator* elaborator)
 
 std::optional<bool> Applier::function_predicate(std::string_view word, const Form& form,
                                                 const Function& function) {
-  const Declaration& declaration = *function.declaration;
-  if (word == "$def") return function.is_def();
-  if (word == "$library") return declaration.is_library();
-  if (word == "$stage") return declaration.is_stage();
-  if (word == "$expands") return !function.is_def() && function.body && !declaration.cpp;
-  if (word == "$recursive") return function.recursive;
+  if (const FunctionQuestion question = function_question(word)) return question(function);
   if (word == "$kept") return context_.kept != nullptr && context_.kept->contains(function.name);
   if (word == "$returns")
     return function.body && matcher_.also_matches(guard_pattern(form), final_value(function.body.body()));

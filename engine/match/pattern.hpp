@@ -34,6 +34,11 @@ struct Pattern {
   std::vector<PatternBinder> binders;
 };
 
+// What stands inside any `(as NAME ...)`.
+inline const Pattern& without_names(const Pattern& pattern) {
+  return pattern.sort == Pattern::Sort::As ? without_names(pattern.operands[0]) : pattern;
+}
+
 // What the right side does with one of the rule's variables.
 struct SlotUse {
   bool placed = false;    // stands in the result

@@ -11,19 +11,9 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-std::uint64_t head_of(Term term) {
-  const auto kind = static_cast<std::uint64_t>(term.kind());
-  if (term.is(Kind::Call) || term.is(Kind::Stage)) return mix(kind, hash_value(term.callee().name));
-  return term.is(Kind::Literal) ? term.structural_hash() : kind;
-}
-
 // The matcher looks inside these, so their own head says nothing.
 bool is_transparent(Term term) {
   return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
-}
-
-const Pattern& without_names(const Pattern& pattern) {
-  return pattern.sort == Sort::As ? without_names(pattern.operands[0]) : pattern;
 }
 
 std::optional<Kind> kind_of(const Pattern& pattern) {
@@ -36,7 +26,24 @@ std::optional<Kind> kind_of(const Pattern& pattern) {
   }
 }
 
+// The names and literals that stand in every match of a pattern.
+void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads) {
+  if (pattern.sort == Sort::Repeat || pattern.sort == Sort::Component) return;
+  const Term source = pattern.source;
+  if (pattern.sort == Sort::Node &&
+      (source.is(Kind::Call) || source.is(Kind::Stage) || source.is(Kind::Literal))) {
+    heads.push_back(head_of(source));
+  }
+  for (const Pattern& operand : pattern.operands) add_needed_heads(operand, heads);
+}
+
 }  // namespace
+
+std::uint64_t head_of(Term term) {
+  const auto kind = static_cast<std::uint64_t>(term.kind());
+  if (term.is(Kind::Call) || term.is(Kind::Stage)) return mix(kind, hash_value(term.callee().name));
+  return term.is(Kind::Literal) ? term.structural_hash() : kind;
+}
 
 bool has_head(Term term, const Pattern& pattern) {
   const Pattern& inner = without_names(pattern);
@@ -51,16 +58,30 @@ RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
       compiled_.push_back(compile(*rule, true));
   }
   for (const CompiledRule& each : compiled_) {
+    screens_.emplace_back(each);
     if (each.rule->on_definition) on_definitions_.push_back(&each);
-    if (const Pattern& root = without_names(each.left); !each.rule->on_definition) {
-      (root.sort == Sort::Node ? by_head_[head_of(root.source)] : headless_).push_back(&each);
-    }
     if (each.rule->is_equivalence || each.rule->on_definition) continue;
     const auto only = kind_of(each.left);
     for (auto kind = Kind::Literal; kind < Kind::Repeat;
          kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
       if (only.value_or(kind) == kind) index(each, kind);
     }
+  }
+  index_triggers();
+}
+
+void RuleSet::index_triggers() {
+  std::vector<SmallVector<std::uint64_t>> needs(compiled_.size());
+  Map<std::uint64_t, std::size_t> demand;
+  for (std::size_t i = 0; i < compiled_.size(); ++i) {
+    add_needed_heads(compiled_[i].left, needs[i]);
+    for (const std::uint64_t head : needs[i]) ++demand[head];
+  }
+  for (std::size_t i = 0; i < compiled_.size(); ++i) {
+    if (compiled_[i].rule->on_definition) continue;
+    const auto rarest =
+        std::ranges::min_element(needs[i], {}, [&](std::uint64_t head) { return demand[head]; });
+    (rarest != needs[i].end() ? by_trigger_[*rarest] : untriggered_).push_back(&compiled_[i]);
   }
 }
 
@@ -102,7 +123,10 @@ RuleSet::Branch* RuleSet::descend(Branch* branch, const Pattern& pattern, Path& 
 }
 
 void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const {
-  found.insert(found.end(), branch.rules.begin(), branch.rules.end());
+  for (const CompiledRule* rule : branch.rules) {
+    if (screens_[static_cast<std::size_t>(rule - compiled_.data())].admits(term, scope))
+      found.push_back(rule);
+  }
   for (const Branch::Test& test : branch.tests) {
     Term inner = term;
     for (const Step step : test.path) {
@@ -123,16 +147,9 @@ void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candi
   }
 }
 
-RuleSet::Candidates RuleSet::with_head_of(Term term) const {
-  Candidates found;
-  if (const auto named = by_head_.find(head_of(term)); named != by_head_.end()) {
-    found.assign(named->second.begin(), named->second.end());
-  }
-  for (const CompiledRule* rule : headless_) {
-    if (has_head(term, rule->left)) found.push_back(rule);
-  }
-  std::ranges::sort(found);
-  return found;
+Slice<const CompiledRule*> RuleSet::triggered_by(Term term) const {
+  const auto found = by_trigger_.find(head_of(term));
+  return found != by_trigger_.end() ? found->second : Slice<const CompiledRule*>();
 }
 
 RuleSet::Candidates RuleSet::candidates(Term term, bool early, const Scope& scope) const {

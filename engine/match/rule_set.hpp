@@ -4,11 +4,9 @@
 #include <deque>
 #include <vector>
 
-#include "match/pattern.hpp"
+#include "match/screen.hpp"
 
 namespace rewrite {
-
-class Scope;
 
 // Rules compiled for matching. Where several match, the first in the list wins.
 class RuleSet {
@@ -29,10 +27,14 @@ class RuleSet {
 
   // Whether any directed rule could match a node of this kind.
   bool has_rules_for(Kind kind, bool early) const { return root(kind, early) != nullptr; }
-  // The directed rules, other than those on definitions, whose heads agree with the term's. In order.
+  // The directed rules, other than those on definitions, whose heads agree with the term's and whose
+  // screens admit it. In order.
   Candidates candidates(Term term, bool early, const Scope& scope) const;
-  // All the rules and equivs, other than those on definitions, for which has_head() holds. In order.
-  Candidates with_head_of(Term term) const;
+
+  // For saturation, rules and equivs alike. A rule's trigger is the rarest of the names and literals that it
+  // needs, so an e-graph can ignore the rule until it holds a node with that head.
+  Slice<const CompiledRule*> triggered_by(Term term) const;
+  Slice<const CompiledRule*> untriggered() const { return untriggered_; }
 
  private:
   // Which operand, of how many; 0 for any number.
@@ -56,17 +58,22 @@ class RuleSet {
   Branch* root(Kind kind, bool early) const {
     return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)];
   }
+  void index_triggers();
   void index(const CompiledRule& rule, Kind kind);
   Branch* descend(Branch* branch, const Pattern& pattern, Path& path);
   void collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const;
 
   std::vector<CompiledRule> compiled_;
+  std::vector<Screen> screens_;  // one for each of those
   std::vector<const CompiledRule*> on_definitions_;
-  Map<std::uint64_t, std::vector<const CompiledRule*>> by_head_;
-  std::vector<const CompiledRule*> headless_;
+  Map<std::uint64_t, std::vector<const CompiledRule*>> by_trigger_;
+  std::vector<const CompiledRule*> untriggered_;
   std::deque<Branch> branches_;
   std::array<Branch*, 2 * (static_cast<std::size_t>(Kind::Meta) + 1)> roots_{};
 };
+
+// A hash of the kind of a term, and of its name or its literal value.
+std::uint64_t head_of(Term term);
 
 // Whether the term is of the kind, and calls the name, that the pattern starts with.
 bool has_head(Term term, const Pattern& pattern);

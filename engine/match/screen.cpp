@@ -1,0 +1,94 @@
+#include "match/screen.hpp"
+
+#include <algorithm>
+
+namespace rewrite {
+namespace {
+
+using Sort = Pattern::Sort;
+
+bool is_node(const Pattern& pattern, Kind kind) {
+  return pattern.sort == Sort::Node && pattern.source.is(kind);
+}
+
+bool is_let(const Pattern& pattern) {
+  return (is_node(pattern, Kind::Let) || is_node(pattern, Kind::Unpack)) && pattern.operands.size() == 2;
+}
+
+// `(tuple _ ...)`
+bool is_any_tuple(Term pattern) {
+  return pattern.is(Kind::Tuple) && pattern.operands().size() == 1 && pattern[0].is(Kind::Repeat) &&
+         pattern[0][0].is(Kind::Meta) && pattern[0][0].name() == "_";
+}
+
+}  // namespace
+
+FunctionQuestion function_question(std::string_view word) {
+  if (word == "$def") return [](const Function& f) { return f.is_def(); };
+  if (word == "$library") return [](const Function& f) { return f.declaration->is_library(); };
+  if (word == "$stage") return [](const Function& f) { return f.declaration->is_stage(); };
+  if (word == "$expands")
+    return [](const Function& f) { return !f.is_def() && f.body && !f.declaration->cpp; };
+  if (word == "$recursive") return [](const Function& f) { return f.recursive; };
+  return nullptr;
+}
+
+Screen::Screen(const CompiledRule& rule) {
+  const Pattern& root = without_names(rule.left);
+  if (is_node(root, Kind::Call) && !root.source.callee().argument.is_generic()) {
+    checks_.push_back({Test::Callee, root.source});
+  }
+  if (root.sort == Sort::NamedCall && !root.source.type().is_generic())
+    checks_.push_back({Test::Result, root.source});
+  if (is_let(root) && root.operands[1].sort == Sort::Capture) checks_.push_back({Test::Unused});
+  for (const auto& [guard, slot] : rule.conditions) add_condition(rule, root, *guard, true);
+}
+
+void Screen::add_condition(const CompiledRule& rule, const Pattern& root, const Guard& guard, bool expected) {
+  if (guard.kind == Guard::Kind::Not) return add_condition(rule, root, guard.parts[0], !expected);
+  if (!guard.term || !guard.term.is(Kind::Meta) || guard.form->size() < 2) return;
+  const Form& last = guard.form->items.back();
+  const int subject = last.is_name() ? slot_of(*rule.rule, last.text) : -1;
+  if (subject < 0) return;
+  const std::string_view word = guard.term.name().text();
+  const auto is_operand = [&](std::size_t index, Sort sort) {
+    return root.operands[index].sort == sort && root.operands[index].slot == subject;
+  };
+
+  if (root.sort == Sort::NamedCall) {
+    const FunctionQuestion question = function_question(word);
+    if (question != nullptr && subject == root.slot)
+      checks_.push_back({Test::Question, {}, question, expected});
+    if (root.operands.size() != 1 || !is_operand(0, Sort::Capture)) return;
+    if (word == "$const" && expected) checks_.push_back({Test::ConstantOperands});
+    if (word == "$is" && !expected && is_any_tuple(guard.term[0])) checks_.push_back({Test::OneOperand});
+  } else if (is_let(root) && expected) {
+    if (word == "$trivial" && is_operand(0, Sort::Capture)) checks_.push_back({Test::TrivialValue});
+    if (word == "$linear" && is_operand(1, Sort::Abstraction)) checks_.push_back({Test::UsedAtMostOnce});
+  }
+}
+
+bool Screen::admits(Term term, const Scope& scope) const {
+  return std::ranges::all_of(checks_, [&](const Check& check) { return passes(check, term, scope); });
+}
+
+bool Screen::passes(const Check& check, Term term, const Scope& scope) {
+  switch (check.test) {
+    case Test::Callee: return &term.callee() == &check.model.callee();
+    case Test::Question: return check.question(term.callee()) == check.expected;
+    case Test::Result: return fits(term.type(), check.model.type());
+    case Test::OneOperand: return term.operands().size() == 1;
+    case Test::ConstantOperands:
+      return std::ranges::all_of(term.operands(),
+                                 [&](Term each) { return is_constant(scope.resolve(each)); });
+    case Test::TrivialValue: return is_trivial(term[0]);
+    case Test::UsedAtMostOnce:
+      return std::ranges::all_of(term.binders(),
+                                 [&](Term each) { return term[1].uses(each).at_most_once(); });
+    case Test::Unused:
+      return std::ranges::none_of(term.binders(), [&](Term each) { return term[1].uses(each).any; });
+  }
+  return true;
+}
+
+}  // namespace rewrite

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <string_view>
+#include <vector>
+
+#include "match/pattern.hpp"
+#include "match/scope.hpp"
+
+namespace rewrite {
+
+// What a guard such as `($def f)` asks of a function and of nothing else. Null for any other word.
+using FunctionQuestion = bool (*)(const Function&);
+FunctionQuestion function_question(std::string_view word);
+
+// Conditions that a rule's pattern and guard put on the root of a match, and that take a few instructions
+// to test. Rules like `(f x)` and `(let (v x) (b v))` are tried at nearly every node, and nearly always
+// fail; the screen spares the Matcher those attempts. It never refuses a term at which the rule would fire.
+class Screen {
+ public:
+  explicit Screen(const CompiledRule& rule);
+
+  // The term must be of the kind that the pattern starts with.
+  bool admits(Term term, const Scope& scope) const;
+
+ private:
+  enum class Test : std::uint8_t {
+    Callee,            // is `model`'s
+    Question,          // about the callee, has the answer `expected`
+    Result,            // of the callee, is that of `model`
+    OneOperand,        //
+    ConstantOperands,  //
+    TrivialValue,      // of a let
+    UsedAtMostOnce,    // the variables of a let
+    Unused,            // likewise
+  };
+  struct Check {
+    Test test;
+    Term model;
+    FunctionQuestion question = nullptr;
+    bool expected = true;
+  };
+
+  void add_condition(const CompiledRule& rule, const Pattern& root, const Guard& guard, bool expected);
+  static bool passes(const Check& check, Term term, const Scope& scope);
+
+  std::vector<Check> checks_;
+};
+
+}  // namespace rewrite
