@@ -13,7 +13,8 @@ Value element(const Value& vector, std::int64_t index, Position at) {
 }
 
 Value take_component(Value& tuple, std::size_t component) {
-  return tuple.is_shared() ? tuple[component] : std::move(tuple.mutable_items()[component]);
+  if (tuple.is_shared()) return tuple[component];
+  return std::move(tuple.mutable_items()[component]);
 }
 
 }  // namespace

@@ -56,7 +56,10 @@ Value tensor_element(OperandList operands, Position at) {
 
 // To the next index in row-major order.
 void advance(SmallVector<std::int64_t>& index, Slice<std::int64_t> extents) {
-  for (std::size_t axis = index.size(); axis-- > 0 && ++index[axis] == extents[axis];) index[axis] = 0;
+  for (std::size_t axis = index.size(); axis-- > 0;) {
+    if (++index[axis] < extents[axis]) return;
+    index[axis] = 0;
+  }
 }
 
 }  // namespace
