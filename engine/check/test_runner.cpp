@@ -95,7 +95,8 @@ std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
     std::vector<const Rule*> named;
     std::vector<std::string_view> others;
     for (const Rule& rule : program_.rules) {
-      if (rule.name == name.text) named.push_back(&rule);
+      const bool in_named_file = std::filesystem::path(rule.file->name).filename() == name.text.text();
+      if (rule.name == name.text || in_named_file) named.push_back(&rule);
       others.push_back(rule.name.text());
     }
     if (named.empty())

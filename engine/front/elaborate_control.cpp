@@ -214,8 +214,8 @@ Term Elaborator::jump(Term label, Slice<Term> operands, const Form& form) {
   if (std::ranges::none_of(wanted.operands(), is_repeat) &&
       std::ranges::none_of(operands, is_repeat, &Term::type)) {
     if (operands.size() != wanted.size()) {
-      fail(form.position, "`{}` takes {} operand{}, not {}", label.name().text(), wanted.size(),
-           wanted.size() == 1 ? "" : "s", operands.size());
+      fail(form.position, "`{}` takes {}, not {}", label.name().text(), counted(wanted.size(), "operand"),
+           operands.size());
     }
     for (std::size_t i = 0; i < operands.size(); ++i) {
       if (operands[i].type() != wanted[i])

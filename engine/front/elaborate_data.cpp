@@ -3,8 +3,8 @@
 #include <charconv>
 
 #include "front/elaborator.hpp"
+#include "front/meta_operator.hpp"
 #include "front/program.hpp"
-#include "support/assign.hpp"
 
 namespace rewrite {
 namespace {
@@ -22,24 +22,6 @@ std::pair<std::size_t, std::size_t> read_component(std::string_view name) {
 const Form& word_of(const Form& head) { return head.is_name() ? head : head[1]; }
 
 }  // namespace
-
-Type meta_form_type(Symbol name) {
-  static const auto table = [] {
-    Map<Symbol, Type> all;
-    const auto add = [&](Type type, std::initializer_list<std::string_view> names) {
-      for (const std::string_view each : names) all[Symbol(each)] = type;
-    };
-    add(Type::boolean(), {"$const",     "$pure",    "$total",   "$cheap",  "$once",       "$conditional",
-                          "$trivial",   "$is",      "$linear",  "$single", "$overwrites", "$pointwise",
-                          "$invariant", "$def",     "$library", "$stage",  "$expands",    "$recursive",
-                          "$kept",      "$returns", "$costly",  "$brief",  "$strided"});
-    add(Type::integer(), {"$size", "$margin", "$count", "$iota"});
-    add(Type::unknown(), {"$eval", "$unfold", "$substitute", "$nth", "$get"});
-    return all;
-  }();
-  const auto found = table.find(name);
-  return found != table.end() ? found->second : Type();
-}
 
 Term Elaborator::tuple(const Form& form) { return graph_.tuple(operands(form.items.subspan(1)), at(form)); }
 
@@ -88,19 +70,19 @@ Term Elaborator::threading(const Form& form) {
 
 Term Elaborator::meta(const Form& form) {
   if (setting_.meta != nullptr) return setting_.meta->evaluate(form, *this);
-  const Symbol word = word_of(form[0]).text;
-  const bool takes_two =
-      word == "$is" || word == "$returns" || word == "$overwrites" || word == "$margin" || word == "$get";
-  const std::size_t wanted = word == "$invariant" ? 3 : takes_two ? 2 : 1;
-  const bool takes_more = word == "$count" || word == "$nth" || word == "$substitute";
-  if (takes_more ? form.size() < 2 : form.size() != wanted + 1) {
-    fail(form.position, "`{}` takes {} operand{}", word.text(), wanted, wanted == 1 ? "" : "s");
+  const MetaSignature& signature = *meta_signature(form[0].text);
+  const std::size_t given = form.size() - 1;
+  const bool has_dots = std::ranges::any_of(form.items, [](const Form& item) { return item.is("..."); });
+  if (signature.takes_more ? given < signature.operands : given != signature.operands || has_dots) {
+    fail(form.position, "`{}` takes {}", form[0].text.text(), counted(signature.operands, "operand"));
   }
-  if (word == "$iota" && !repetition_)
+  if (signature.which == MetaOperator::Iota && !repetition_) {
     fail(form.position, "`$iota` is a sequence, so it must stand before a `...`");
-  const bool counts_types = word == "$count" && form[1].text.text().starts_with('\'');
+  }
+  const bool counts_types = signature.which == MetaOperator::Count && form[1].text.text().starts_with('\'');
   const Terms parts = counts_types ? Terms() : operands(form.items.subspan(1));
-  return graph_.meta(word, word == "$eval" ? parts[0].type() : meta_form_type(word), parts, at(form));
+  const Type type = signature.which == MetaOperator::Eval ? parts[0].type() : signature.result();
+  return graph_.meta(form[0].text, type, parts, at(form));
 }
 
 Term Elaborator::named_pattern(const Form& form) {

@@ -87,8 +87,8 @@ Term Elaborator::exit(const Binding& binding, const Form& form) {
   const std::size_t elements = form[0].is("yield") || form[0].is("last") ? 1 : 0;
   const std::size_t variables = form[0].is("yield") || form[0].is("skip") ? state.type().size() : 0;
   if (parts.size() != elements + variables) {
-    fail(form.position, "`{}` takes {} operand{} here, not {}", form[0].text.text(), elements + variables,
-         elements + variables == 1 ? "" : "s", parts.size());
+    fail(form.position, "`{}` takes {} here, not {}", form[0].text.text(),
+         counted(elements + variables, "operand"), parts.size());
   }
   if (elements == 1) expect(parts[0], label.type()[0], form[1], "the element");
   for (std::size_t i = 0; i < variables; ++i)

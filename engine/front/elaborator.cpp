@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/meta_operator.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -48,7 +49,7 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
   const auto listed = keywords().find(word.text);
   const Keyword* found = listed != keywords().end() ? &listed->second : nullptr;
   if (word.text.text().starts_with("get$")) found = &component;
-  if (in_rule() && meta_form_type(word.text)) found = &meta_form;
+  if (in_rule() && !explicit_library && meta_signature(word.text) != nullptr) found = &meta_form;
   if (found == nullptr || (found->rules_only && !in_rule())) return nullptr;
   if (found->reserved || explicit_library) return found;
   const bool hidden =

@@ -21,9 +21,6 @@ class MetaForms {
   virtual Term evaluate(const Form& form, Elaborator& elaborator) = 0;
 };
 
-// The type that a `$` form has: null if the name is none, Unknown if it depends on the operands.
-Type meta_form_type(Symbol name);
-
 // Turns the text of an expression into a typed term. One class serves three purposes, so that programs
 // and rules cannot disagree about the language. Its methods are spread over the files elaborate_*.cpp.
 class Elaborator {

@@ -58,6 +58,10 @@ Type argument_of(Slice<Parameter> parameters) {
   return Type::argument_of(types);
 }
 
+std::string counted(std::size_t count, std::string_view noun) {
+  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
+}
+
 bool is_repeated(Slice<Form> items, std::size_t index) {
   return index + 1 < items.size() && items[index + 1].is("...");
 }
@@ -138,8 +142,8 @@ Type TypeReader::constructed(Slice<Form> items, Origin origin) {
   const auto operands = items.subspan(1);
   if (constructor->arity == any_count) return Type::make(constructor->kind, list(operands, origin));
   if (std::ssize(operands) != constructor->arity) {
-    fail(head.position, "`{}` takes {} operand{}, not {}", head.text.text(), constructor->arity,
-         constructor->arity == 1 ? "" : "s", operands.size());
+    fail(head.position, "`{}` takes {}, not {}", head.text.text(),
+         counted(static_cast<std::size_t>(constructor->arity), "operand"), operands.size());
   }
   SmallVector<Type> parts;
   if (head.is("Vec")) parts.push_back(Type::of_rank(1));

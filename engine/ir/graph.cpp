@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <limits>
+#include <ranges>
 
 #include "ir/function.hpp"
 #include "ir/substitute.hpp"
@@ -292,13 +293,20 @@ Term Graph::sequence_effects(const Term::Node& node, Slice<Term> operands, Slice
                              std::size_t count) {
   static const Symbol name("t");
   Terms named(operands.begin(), operands.end());
+  Terms lets;
   for (Term& operand : std::span(named.data(), count)) {
-    if (operand.traits() != Traits::None) operand = variable_for(operand, name);
+    // A stage stays where rules can see it, so only the lets that start it move out.
+    for (; operand.type().is_stage() && (operand.is(Kind::Let) || operand.is(Kind::Unpack));
+         operand = operand[1]) {
+      lets.push_back(operand);
+    }
+    if (operand.type().is_stage() ? !operand.has_effect() : operand.traits() == Traits::None) continue;
+    const Term variable = variable_for(operand, name);
+    lets.push_back(let(variable, operand, variable, node.position));
+    operand = variable;
   }
   Term result = make(node, named, binders);
-  while (count-- > 0) {
-    if (named[count] != operands[count]) result = let(named[count], operands[count], result, node.position);
-  }
+  for (const Term each : std::views::reverse(lets)) result = rebuild(each, {each[0], result}, each.binders());
   return result;
 }
 

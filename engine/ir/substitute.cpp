@@ -78,6 +78,10 @@ Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> valu
   return Substitution(graph, variables, values).apply(term);
 }
 
+bool may_update(Term body, Type type) {
+  return type.holds_tensor() && has_any(body.traits() | body.latent(), Traits::Updates);
+}
+
 bool overwrites(Term body, Term value) {
   if (!has_any(body.traits() | body.latent(), Traits::Updates) || is_alias(value)) return false;
   // A `set` lets go of the element that it replaces, which may be what the body is about to update.

@@ -12,6 +12,9 @@ Term copy(Graph& graph, Term term, Position at = {});
 // label of a jump, is applied there.
 Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values);
 
+// Whether `body` may update some tensor, and a value of this type could hold it.
+bool may_update(Term body, Type type);
+
 // Whether `body` may update a tensor that `value` reads. Moving the read into it could then force a copy.
 bool overwrites(Term body, Term value);
 

@@ -104,6 +104,8 @@ bool Applier::shortcut(bool may_defer) {
     return false;
   const Term hole = match_.holes(*body)[0];
   if (hole.type() != value->term.type() || !can_substitute(body->term, hole, value->term)) return false;
+  // Until it is done, a delayed substitution would hide from `$overwrites` which tensors the body uses.
+  if (may_update(body->term, hole.type())) return false;
   firing_ = {.result = body->term, .variable = hole, .value = value->term};
   return true;
 }

@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "front/elaborator.hpp"
+#include "front/meta_operator.hpp"
 #include "match/facts.hpp"
 #include "match/matcher.hpp"
 
@@ -25,7 +26,7 @@ struct Firing {
 };
 
 // Tries rules at terms: matches, asks the guard, and builds the right side. Both strategies use it. Its
-// methods are in applier.cpp (the right side) and meta_forms.cpp (guards and the `$` forms).
+// methods are in applier.cpp (the right side), guards.cpp and meta_forms.cpp.
 class Applier : private MetaForms {
  public:
   Applier(Program& program, const RewriteContext& context);
@@ -52,12 +53,18 @@ class Applier : private MetaForms {
   bool missed(Miss::Cause cause, const std::function<std::string()>& detail);
   Elaborator::Setting setting();
 
-  // meta_forms.cpp
+  // guards.cpp
   bool conditions_hold(int slot);
   std::optional<bool> truth(const Guard& guard);
-  std::optional<bool> predicate(const Form& form, Elaborator* elaborator);
-  std::optional<bool> function_predicate(std::string_view word, const Form& form, const Function& function);
+  const Pattern& guard_pattern(const Form& form) const;
+  bool predicate(const MetaSignature& signature, const Form& form, Elaborator* elaborator);
+  bool body_predicate(MetaOperator which, const Form& form, const Captured& subject, Elaborator* elaborator);
+  bool function_predicate(MetaOperator which, const Form& form, const Function& function);
+
+  // meta_forms.cpp
   Term evaluate(const Form& form, Elaborator& elaborator) override;
+  std::int64_t iota(const Form& form, Elaborator& elaborator);
+  Term substitution(const Form& form, Elaborator& elaborator);
   Term unfold(const Form& form, Elaborator& elaborator);
   Term nth(const Form& form, Elaborator& elaborator);
   std::int64_t count(const Form& form, Elaborator& elaborator);
@@ -65,7 +72,6 @@ class Applier : private MetaForms {
   std::optional<Term> constant(Term term);
   Captured subject_of(const Form& form, Elaborator* elaborator);
   int slot_named(const Form& form) const;
-  const Pattern& guard_pattern(const Form& form) const;
 
   Program& program_;
   Graph& graph_;

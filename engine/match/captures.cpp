@@ -111,7 +111,8 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
   if (!term.is(Kind::Call)) return missed(Cause::Shape, &pattern, term);
   const bool variadic = term.callee().declaration->variadic;
   const auto is_repeat = [](const Pattern& operand) { return operand.sort == Sort::Repeat; };
-  if (variadic && std::ranges::none_of(pattern.operands, is_repeat)) return missed(Cause::Shape, &pattern, term);
+  if (variadic && std::ranges::none_of(pattern.operands, is_repeat))
+    return missed(Cause::Shape, &pattern, term);
   if (!record(pattern, {term, place.owner, place.shared, place.strict, Sort::NamedCall})) return false;
   if (!accepts_function_(pattern.slot)) return false;
 
@@ -121,7 +122,8 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
     if (!has_type(parameter.type[0], callee.argument, &pattern, term)) return false;
     if (!has_type(parameter.type[1], callee.result, &pattern, term)) return false;
   }
-  return arguments(pattern.operands, term.operands(), place, variadic) || missed(Cause::Shape, &pattern, term);
+  return arguments(pattern.operands, term.operands(), place, variadic) ||
+         missed(Cause::Shape, &pattern, term);
 }
 
 bool Matcher::record(const Pattern& pattern, Captured captured) {

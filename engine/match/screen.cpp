@@ -23,14 +23,16 @@ bool is_any_tuple(Term pattern) {
 
 }  // namespace
 
-FunctionQuestion function_question(std::string_view word) {
-  if (word == "$def") return [](const Function& f) { return f.is_def(); };
-  if (word == "$library") return [](const Function& f) { return f.declaration->is_library(); };
-  if (word == "$stage") return [](const Function& f) { return f.declaration->is_stage(); };
-  if (word == "$expands")
-    return [](const Function& f) { return !f.is_def() && f.body && !f.declaration->cpp; };
-  if (word == "$recursive") return [](const Function& f) { return f.recursive; };
-  return nullptr;
+FunctionQuestion function_question(MetaOperator which) {
+  switch (which) {
+    case MetaOperator::Def: return [](const Function& f) { return f.is_def(); };
+    case MetaOperator::Library: return [](const Function& f) { return f.declaration->is_library(); };
+    case MetaOperator::Stage: return [](const Function& f) { return f.declaration->is_stage(); };
+    case MetaOperator::Expands:
+      return [](const Function& f) { return !f.is_def() && f.body && !f.declaration->cpp; };
+    case MetaOperator::Recursive: return [](const Function& f) { return f.recursive; };
+    default: return nullptr;
+  }
 }
 
 Screen::Screen(const CompiledRule& rule) {
@@ -50,21 +52,26 @@ void Screen::add_condition(const CompiledRule& rule, const Pattern& root, const 
   const Form& last = guard.form->items.back();
   const int subject = last.is_name() ? slot_of(*rule.rule, last.text) : -1;
   if (subject < 0) return;
-  const std::string_view word = guard.term.name().text();
+  const MetaSignature* signature = meta_signature(guard.term.name());
+  if (signature == nullptr) return;
+  const MetaOperator which = signature->which;
   const auto is_operand = [&](std::size_t index, Sort sort) {
     return root.operands[index].sort == sort && root.operands[index].slot == subject;
   };
 
   if (root.sort == Sort::NamedCall) {
-    const FunctionQuestion question = function_question(word);
+    const FunctionQuestion question = function_question(which);
     if (question != nullptr && subject == root.slot)
       checks_.push_back({Test::Question, {}, question, expected});
     if (root.operands.size() != 1 || !is_operand(0, Sort::Capture)) return;
-    if (word == "$const" && expected) checks_.push_back({Test::ConstantOperands});
-    if (word == "$is" && !expected && is_any_tuple(guard.term[0])) checks_.push_back({Test::OneOperand});
+    if (which == MetaOperator::Const && expected) checks_.push_back({Test::ConstantOperands});
+    if (which == MetaOperator::Is && !expected && is_any_tuple(guard.term[0]))
+      checks_.push_back({Test::OneOperand});
   } else if (is_let(root) && expected) {
-    if (word == "$trivial" && is_operand(0, Sort::Capture)) checks_.push_back({Test::TrivialValue});
-    if (word == "$linear" && is_operand(1, Sort::Abstraction)) checks_.push_back({Test::UsedAtMostOnce});
+    if (which == MetaOperator::Trivial && is_operand(0, Sort::Capture))
+      checks_.push_back({Test::TrivialValue});
+    if (which == MetaOperator::Linear && is_operand(1, Sort::Abstraction))
+      checks_.push_back({Test::UsedAtMostOnce});
   }
 }
 

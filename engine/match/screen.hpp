@@ -1,16 +1,16 @@
 #pragma once
 
-#include <string_view>
 #include <vector>
 
+#include "front/meta_operator.hpp"
 #include "match/pattern.hpp"
 #include "match/scope.hpp"
 
 namespace rewrite {
 
-// What a guard such as `($def f)` asks of a function and of nothing else. Null for any other word.
+// What a guard such as `($def f)` asks of a function and of nothing else. Null for any other form.
 using FunctionQuestion = bool (*)(const Function&);
-FunctionQuestion function_question(std::string_view word);
+FunctionQuestion function_question(MetaOperator which);
 
 // Conditions that a rule's pattern and guard put on the root of a match, and that take a few instructions
 // to test. Rules like `(f x)` and `(let (v x) (b v))` are tried at nearly every node, and nearly always

@@ -1,0 +1,53 @@
+#include "front/meta_operator.hpp"
+
+#include "support/containers.hpp"
+
+namespace rewrite {
+
+Type MetaSignature::result() const {
+  if (which < MetaOperator::Size) return Type::boolean();
+  return which < MetaOperator::Eval ? Type::integer() : Type::unknown();
+}
+
+const MetaSignature* meta_signature(Symbol name) {
+  using enum MetaOperator;
+  static const Map<Symbol, MetaSignature> table{
+      {Symbol("$const"), {Const}},
+      {Symbol("$trivial"), {Trivial}},
+      {Symbol("$pure"), {Pure}},
+      {Symbol("$total"), {Total}},
+      {Symbol("$cheap"), {Cheap}},
+      {Symbol("$brief"), {Brief}},
+      {Symbol("$costly"), {Costly}},
+      {Symbol("$once"), {Once}},
+      {Symbol("$conditional"), {Conditional}},
+      {Symbol("$is"), {Is, 2}},
+      {Symbol("$linear"), {Linear}},
+      {Symbol("$single"), {Single}},
+      {Symbol("$pointwise"), {Pointwise}},
+      {Symbol("$strided"), {Strided}},
+      {Symbol("$invariant"), {Invariant, 3}},
+      {Symbol("$overwrites"), {Overwrites, 2}},
+      {Symbol("$updates"), {Updates, 2}},
+      {Symbol("$def"), {Def}},
+      {Symbol("$library"), {Library}},
+      {Symbol("$stage"), {Stage}},
+      {Symbol("$expands"), {Expands}},
+      {Symbol("$recursive"), {Recursive}},
+      {Symbol("$kept"), {Kept}},
+      {Symbol("$returns"), {Returns, 2}},
+      {Symbol("$size"), {Size}},
+      {Symbol("$margin"), {Margin, 2}},
+      {Symbol("$count"), {Count, 1, true}},
+      {Symbol("$iota"), {Iota}},
+      {Symbol("$eval"), {Eval}},
+      {Symbol("$unfold"), {Unfold}},
+      {Symbol("$substitute"), {Substitute, 1, true}},
+      {Symbol("$nth"), {Nth, 2, true}},
+      {Symbol("$get"), {Get, 2}},
+  };
+  const auto found = table.find(name);
+  return found != table.end() ? &found->second : nullptr;
+}
+
+}  // namespace rewrite

@@ -1,0 +1,44 @@
+; What patterns match, as the tests of a few rules.
+(edef mark 't 't)
+(edef pair Integer (Integer Integer))
+(edef each Integer (Lam (Tuple Integer Integer) Integer))
+(edef loud Integer Integer :effect)
+
+(rule "same" (x : Integer) (pair x x) x)
+(test "equal up to renaming" (n : Integer)
+  (pair (sumbuild n (lam (i : Integer) i)) (sumbuild n (lam (j : Integer) j)))
+  (sumbuild n (lam (k : Integer) k)))
+(test "equal through a let" (n : Integer) (let (a (neg n)) (pair a (neg n))) (neg n))
+(test "two effects are two values" (n : Integer) (pair (loud n) (loud n)) unchanged)
+
+(rule "swap" ((a : Float) (b : Float)) (sub a b) (neg (add (neg a) b)))
+(test "operands in one variable" (p : Tuple Float Float) (sub p) (neg (add (neg (get$1$2 p)) (get$2$2 p))))
+(test "operands from one call" (v : Vec (Tuple Float Float))
+  (sub (index 0 v)) (let ((a b) (index 0 v)) (neg (add (neg a) b))))
+
+(rule "twice" (x : Float) (mul x 2.0) (add x x))
+(test "a repeated operand is computed once" (y : Float)
+  (mul (exp y) 2.0) (let (e (exp y)) (add e e)) :exact)
+
+(rule "first" (e : Lam Integer Integer) (each (lam ((i : Integer) (j : Integer)) (e i))) (e 0))
+(test "a body that needs one parameter" () (each (lam ((a : Integer) (b : Integer)) (neg a))) (neg 0))
+(test "the parameters as a tuple" () (each (lam (p : Tuple Integer Integer) (let ((a b) p) (neg (add a b))))) unchanged)
+(test "a body that needs the other" () (each (lam ((a : Integer) (b : Integer)) b)) unchanged)
+(test "a body with an effect" () (each (lam ((a : Integer) (b : Integer)) (loud a))) unchanged)
+
+(rule "resolves" (x : 't) (mark (mark x)) (neg x))
+(test "where the right side resolves" (x : Float) (mark (mark x)) (neg x))
+(test "where it does not" (x : String) (mark (mark x)) unchanged)
+
+(rule "positive" (x : Integer) (abs x) x :when (gte x 0))
+(test "known from a branch" (x : Integer) (if (lt x 1) 0 (abs x)) (if (lt x 1) 0 x))
+(test "not known where it could wrap" (x : Integer) (if (lt x 1) 0 (abs (add x 1))) unchanged)
+(test "known from a range" (n : Integer) (build n (lam (i : Integer) (abs i))) (build n (lam (i : Integer) i)))
+
+(rule "middle" ((a : Integer) ... (b : Integer) ...) (Vec_init 1 a ... 0 b ...) (Vec_init 1 b ... a ...))
+(test "two sequences" (x : Integer) (Vec_init 1 x 2 0 3) (Vec_init 1 3 x 2))
+
+(rule "count" (n : Integer) (loop go ((i 0)) (if (lt i n) (go (add i 1)) i)) (max n 0))
+(test "a loop" (k : Integer) (while ((j 0 (add j 1))) (lt j k) j) (max k 0))
+;@ rewrite test $file
+;@ shows passed, 0 failed
