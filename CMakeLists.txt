@@ -49,6 +49,14 @@ target_precompile_headers(rewrite_engine PRIVATE ${common_headers})
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 
+# Z3 is opened only when there is a rule to prove, so the command builds and starts without it.
+find_library(Z3_LIBRARY z3)
+if(NOT Z3_LIBRARY)
+  message(STATUS "Z3 (libz3-dev) was not found: `rewrite test` will test rules, but not prove them")
+endif()
+set_source_files_properties(engine/check/solver.cpp PROPERTIES
+  COMPILE_DEFINITIONS REWRITE_Z3_LIBRARY="libz3.so")
+
 file(GLOB command_sources CONFIGURE_DEPENDS tools/command/*.cpp)
 add_executable(rewrite_command ${command_sources})
 target_link_libraries(rewrite_command PRIVATE rewrite_engine CLI11::CLI11)

@@ -1,6 +1,7 @@
 #include <new>
 
 #include "api/session.hpp"
+#include "check/verifier.hpp"
 #include "eval/trap.hpp"
 #include "pipeline/statistics.hpp"
 #include "pipeline/tracer.hpp"
@@ -73,6 +74,9 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   const Sources& sources = session.program.sources;
   Tracer tracer(sources, job.trace);
   ProgressReporter progress(job);
+  Verifier verifier(
+      session.program, job.fast_math, [&] { return session.plan(Goal::Print).kept; }, session.warnings);
+  if (job.verify) session.observers.add(verifier);
   if (job.statistics) session.observers.add(statistics);
   if (job.trace) session.observers.add(tracer);
   if (job.progress) session.observers.add(progress);

@@ -1,6 +1,7 @@
 #include <algorithm>
 
 #include "api/session.hpp"
+#include "check/rule_checker.hpp"
 #include "check/test_report.hpp"
 #include "check/test_runner.hpp"
 #include "support/stopwatch.hpp"
@@ -35,22 +36,40 @@ Job with_directories_listed(Job job) {
   return job;
 }
 
+template <class Work>
+Verdict timed(const Work& work) {
+  const Stopwatch stopwatch;
+  Verdict verdict = work();
+  verdict.seconds = stopwatch.seconds();
+  return verdict;
+}
+
 TestReport run_tests(Session& session, const TestOptions& options) {
   Program& program = session.program;
   const std::vector<const SourceFile*> files = session.program_files();
+  const auto is_given = [&](const auto& each) { return std::ranges::find(files, each.file) != files.end(); };
   const auto is_chosen = [&](const auto& each) {
-    return std::ranges::find(files, each.file) != files.end() &&
-           each.name.text().find(options.filter) != std::string_view::npos;
+    return is_given(each) && each.name.text().find(options.filter) != std::string_view::npos;
   };
   TestReport report;
   TestRunner runner(program, session.pipeline().costs);
+  // A test that is filtered out still gives examples for the rules that it fires.
   for (const RuleTest& test : program.tests) {
-    if (is_chosen(test)) report.verdicts.push_back(runner.run(test));
+    if (!is_given(test)) continue;
+    Verdict verdict = timed([&] { return runner.run(test); });
+    if (is_chosen(test)) report.verdicts.push_back(std::move(verdict));
   }
+  RuleChecker checker(program,
+                      {static_cast<std::uint64_t>(options.seed), options.inputs, options.solver_effort});
   for (const Rule& rule : program.rules) {
-    if (is_chosen(rule) && options.filter.empty() && runner.inputs_firing(rule).empty())
-      report.unfired.push_back(&rule);
+    if (!is_chosen(rule)) continue;
+    if (runner.tests_firing(rule).empty()) report.unfired.push_back(&rule);
+    report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }
+  if (checker.missed_solver())
+    report.remarks.emplace_back("Z3 (libz3-dev) is not installed, so no rule was proved");
+  if (report.verdicts.empty() && !options.filter.empty())
+    fail({}, "--filter: no test or rule has `{}` in its name", options.filter);
   return report;
 }
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/diff.hpp"
+#include "check/firing_gate.hpp"
 #include "check/without_lets.hpp"
 #include "directed/rewriter.hpp"
 #include "egraph/saturate.hpp"
@@ -15,6 +16,12 @@ constexpr std::size_t most_nodes_shown = 2000;
 
 std::string shown(const RuleTest& test, Term lambda) {
   return to_pretty_string(test.input->starts_with("def") ? lambda : lambda.body(), most_nodes_shown);
+}
+
+// By its own name, or by that of its file.
+bool is_named(const Rule& rule, Symbol name) {
+  return rule.name == name || (name.text().ends_with(".rules") &&
+                               std::filesystem::path(rule.file->name).filename() == name.text());
 }
 
 std::string names_of(const std::vector<const Rule*>& rules) {
@@ -36,8 +43,31 @@ Verdict TestRunner::run(const RuleTest& test) {
   return verdict;
 }
 
-std::vector<Term> TestRunner::inputs_firing(const Rule& rule) const {
-  return inputs_.contains(&rule) ? inputs_.at(&rule) : std::vector<Term>();
+std::vector<Change> TestRunner::examples_of(const Rule& rule) {
+  constexpr std::size_t most_examples = 12;
+  std::vector<Change> examples;
+  for (const RuleTest* test : tests_firing(rule)) {
+    const Term input = program_.elaborate_test(*test, *test->input);
+    const auto through = [&](FiringGate&& gate) {
+      return std::pair(rewrite_definition(program_, compiled_for(*test), input, {.observer = &gate}),
+                       std::move(gate.passed));
+    };
+    const std::vector<FiringGate::Passed> all = through(FiringGate()).second;
+    for (std::size_t i = 0; i < all.size() && examples.size() < most_examples; ++i) {
+      if (all[i].rule == &rule)
+        examples.push_back({through(FiringGate(i)).first, through(FiringGate(i + 1)).first});
+    }
+    if (examples.size() == most_examples) break;
+  }
+  return examples;
+}
+
+const RuleSet& TestRunner::compiled_for(const RuleTest& test) {
+  if (std::vector<const Rule*> rules = rules_of(test); !compiled_ || rules != rules_) {
+    rules_ = std::move(rules);
+    compiled_ = std::make_unique<RuleSet>(rules_);
+  }
+  return *compiled_;
 }
 
 void TestRunner::judge(const RuleTest& test, Verdict& verdict) {
@@ -45,7 +75,7 @@ void TestRunner::judge(const RuleTest& test, Verdict& verdict) {
   const Term expected = test.expected != nullptr ? program_.elaborate_test(test, *test.expected) : Term();
   fired_.clear();
   const Term result = rewrite(test, input, expected);
-  for (const Rule* rule : fired_) inputs_[rule].push_back(input);
+  for (const Rule* rule : fired_) tests_firing_[rule].push_back(&test);
 
   if (expected ? !fired_.empty() && matches(test, result, expected) : fired_.empty()) {
     verdict.outcome = Verdict::Outcome::Passed;
@@ -63,18 +93,19 @@ void TestRunner::judge(const RuleTest& test, Verdict& verdict) {
 
 // As in a pipeline, the directed rules go first, and then saturation has its turn if there are equivs.
 Term TestRunner::rewrite(const RuleTest& test, Term input, Term expected) {
-  if (std::vector<const Rule*> rules = rules_of(test); !compiled_ || rules != rules_) {
-    rules_ = std::move(rules);
-    compiled_ = std::make_unique<RuleSet>(rules_);
-  }
+  const RuleSet& rules = compiled_for(test);
   const RewriteContext context{.observer = this};
   const auto is_done = [&](Term term) {
     return !fired_.empty() && (!expected || matches(test, term, expected));
   };
-  const Term directed = rewrite_definition(program_, *compiled_, input, context);
+  const Term directed = rewrite_definition(program_, rules, input, context);
   if (is_done(directed) || std::ranges::none_of(rules_, &Rule::is_equivalence)) return directed;
-  const Term cheapest = saturate(program_, *compiled_, {{directed}}, {.costs = costs_}, context).lambdas[0];
-  return is_done(cheapest) ? cheapest : rewrite_definition(program_, *compiled_, cheapest, context);
+  // Cost cannot choose between `(add x y)` and `(add y x)`, so it is enough that the e-graph holds the term.
+  const SaturationResult result = saturate(
+      program_, rules, {{directed}}, {.costs = costs_, .sought = test.exact ? Term() : expected}, context);
+  if (result.holds_sought) return expected;
+  const Term cheapest = result.lambdas[0];
+  return is_done(cheapest) ? cheapest : rewrite_definition(program_, rules, cheapest, context);
 }
 
 bool TestRunner::matches(const RuleTest& test, Term result, Term expected) {
@@ -95,8 +126,7 @@ std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
     std::vector<const Rule*> named;
     std::vector<std::string_view> others;
     for (const Rule& rule : program_.rules) {
-      const bool in_named_file = std::filesystem::path(rule.file->name).filename() == name.text.text();
-      if (rule.name == name.text || in_named_file) named.push_back(&rule);
+      if (is_named(rule, name.text)) named.push_back(&rule);
       others.push_back(rule.name.text());
     }
     if (named.empty())

@@ -3,6 +3,7 @@
 #include <memory>
 #include <vector>
 
+#include "check/comparison.hpp"
 #include "check/verdict.hpp"
 #include "front/program.hpp"
 #include "match/observer.hpp"
@@ -18,12 +19,14 @@ class TestRunner : private Observer {
   // A mistake in the test's terms, or rules that never stop, fail that test alone.
   Verdict run(const RuleTest& test);
 
-  // The inputs, as Lambdas, of the tests so far in which the rule fired.
-  std::vector<Term> inputs_firing(const Rule& rule) const;
+  const std::vector<const RuleTest*>& tests_firing(const Rule& rule) { return tests_firing_[&rule]; }
+  // The whole term before and after some of the rule's firings in the tests so far.
+  std::vector<Change> examples_of(const Rule& rule);
 
  private:
   void judge(const RuleTest& test, Verdict& verdict);
   Term rewrite(const RuleTest& test, Term input, Term expected);
+  const RuleSet& compiled_for(const RuleTest& test);
   bool matches(const RuleTest& test, Term result, Term expected);
   std::vector<const Rule*> rules_of(const RuleTest& test) const;
   void fired(const Rule& rule, Term before, Term after) override;
@@ -34,7 +37,7 @@ class TestRunner : private Observer {
   std::vector<const Rule*> rules_;  // of the latest test; the next often has the same
   std::unique_ptr<RuleSet> compiled_;
   std::vector<const Rule*> fired_;  // in the current test, each once
-  Map<const Rule*, std::vector<Term>> inputs_;
+  Map<const Rule*, std::vector<const RuleTest*>> tests_firing_;
 };
 
 }  // namespace rewrite

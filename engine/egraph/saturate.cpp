@@ -5,6 +5,7 @@
 #include "egraph/describe.hpp"
 #include "egraph/extract.hpp"
 #include "egraph/runner.hpp"
+#include "ir/substitute.hpp"
 
 namespace rewrite {
 namespace {
@@ -15,6 +16,13 @@ void report_dearer(const Finding& finding, Observer& observer) {
   observer.missed(
       *finding.rule, finding.before,
       {.cause = Miss::Cause::Dearer, .found = finding.before, .detail = "the other side costs no less"});
+}
+
+bool holds(TermGraph& graph, Graph& terms, Term lambda, const Region& body, Term sought) {
+  if (sought.type() != lambda.type()) return false;
+  const Term renamed = bind_argument(terms, sought.body(), sought.binders(), lambda.binders());
+  const ClassId added = graph.add_definition(terms.lambda(lambda.binders(), renamed)).result;
+  return graph.graph.find(added) == graph.graph.find(body.result);
 }
 
 SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
@@ -50,6 +58,8 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
     if (!is_any_better || extractor.has_chosen(finding.id, finding.node))
       report_dearer(finding, *context.observer);
   }
+  result.holds_sought =
+      options.sought && holds(graph, program.graph, inputs[0].lambda, bodies[0], options.sought);
   return result;
 }
 

@@ -23,6 +23,8 @@ struct SaturationOptions {
   std::function<void(const SaturationReport&)> progress;
   // If set, receives the e-graph as it stood at the end.
   EGraphSnapshot* snapshot = nullptr;
+  // If set, a Lambda to look for among those that turn out equal to the first input.
+  Term sought;
 };
 
 // A Lambda to optimise, and the definition that it is the body of, if any.
@@ -34,6 +36,7 @@ struct SaturationInput {
 struct SaturationResult {
   std::vector<Term> lambdas;  // the cheapest found for each input: the input itself unless it was beaten
   SaturationReport report;
+  bool holds_sought = false;
 };
 
 // Puts all the inputs into one e-graph, adds each match of a `rule` or an `equiv` as an equality, and

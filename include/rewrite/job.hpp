@@ -38,6 +38,7 @@ struct Job {
   bool fast_math = false;
   bool parallel = false;
   bool single_precision = false;
+  bool verify = false;
   std::optional<Arguments> arguments;
 
   std::int64_t threads = 1;  // -j; 0 is one for each core

@@ -9,7 +9,7 @@ namespace rewrite::inline v1 {
 
 std::string_view version();
 
-// Reads and type-checks.
+// Reads and type-checks, and warns of likely mistakes in rules.
 Result check(const Job& job);
 
 // The optimised program as `.ks`, up to `lower` or through the phase named `until`.
@@ -66,12 +66,16 @@ struct TestOptions {
   std::string filter;                           // only the tests and rules with this in their name
   std::int64_t seed = 1;                        // of the search for counterexamples
   std::int64_t inputs = 1000;                   // how many it tries on each rule
+  std::int64_t solver_effort = 2'000'000;       // Z3's resource limit for each proof; 0 for no proofs
   std::function<void(std::string_view)> junit;  // is handed the report as JUnit XML
 };
 
 // Runs the tests of the job's program, which may name directories, and checks each of its rules. The text
 // is the report, and the status is Failure if anything failed.
 Result test(const Job& job, const TestOptions& options = {});
+
+// Optimises the program, and says where the rule fired and what stopped it at each near miss.
+Result why(const Job& job, const std::string& rule);
 
 // A table of the loaded rules, with the file, line and phases of each.
 Result list_rules(const Job& job);

@@ -3,7 +3,6 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <filesystem>
 #include <system_error>
 
 #include "output.hpp"
@@ -31,16 +30,6 @@ class ProgressLine {
   bool is_shown_ = false;
 };
 
-void refuse_to_overwrite_input(const std::string& path, const Result& result) {
-  for (const std::string& input : result.files) {
-    std::error_code ignored;
-    if (std::filesystem::equivalent(input, path, ignored)) {
-      throw std::system_error(std::make_error_code(std::errc::file_exists),
-                              "will not write over " + path + ", which is an input");
-    }
-  }
-}
-
 }  // namespace
 
 int Command::perform() {
@@ -63,7 +52,7 @@ int Command::perform() {
 
 void Command::write_results(const Result& result) const {
   for (const std::string& path : {output_path, depfile_path, statistics_path_})
-    refuse_to_overwrite_input(path, result);
+    refuse_to_overwrite_input(path, result.files);
   // The page of a run that trapped is still a result.
   const bool has_result = result || (result.status == Status::Trapped && !result.text.empty());
   if (has_result || output_path.empty()) write_file(output_path, result.text);

@@ -19,7 +19,7 @@ class Command {
 
   virtual void declare(Flags& flags) = 0;
   // Executes the command, writes its result and diagnostics, and gives the exit status.
-  int perform();
+  virtual int perform();
 
   const std::string name;
   const std::string summary;
@@ -57,6 +57,7 @@ std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> test_command();
 std::unique_ptr<Command> saturate_command();
+std::unique_ptr<Command> why_command();
 std::unique_ptr<Command> graph_command();
 std::unique_ptr<Command> tap_command();
 std::unique_ptr<Command> rules_command();

@@ -57,6 +57,8 @@ void Command::declare_optimising(Flags& flags) {
   flags.count("-j,--jobs", "Threads that optimise defs; 0 is one for each core", job.threads);
   flags.flag("--trace", "Show each firing on standard error",
              [this] { job.trace = [](std::string_view text) { write_stream(stderr, text); }; });
+  flags.flag("--verify", "Check and run each function after each phase, and name a rule that breaks it",
+             job.verify);
   flags.text("--stats", "FILE", "Write counts and times as JSON", statistics_path_);
   declare_saturation_limits(flags);
   declare_limits(flags);

@@ -72,6 +72,16 @@ void write_file(const std::string& path, std::string_view text) {
   require(replaced, path);
 }
 
+void refuse_to_overwrite_input(const std::string& path, const std::vector<std::string>& inputs) {
+  for (const std::string& input : inputs) {
+    std::error_code ignored;
+    if (std::filesystem::equivalent(input, path, ignored)) {
+      throw std::system_error(std::make_error_code(std::errc::file_exists),
+                              "will not write over " + path + ", which is an input");
+    }
+  }
+}
+
 std::string capture_standard_output(const std::function<void()>& work) {
   const int memory = memfd_create("output", MFD_CLOEXEC);
   const int original = dup(STDOUT_FILENO);

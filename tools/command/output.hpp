@@ -18,6 +18,8 @@ void flush_standard_output();
 // The file holds either all of the text or what it held before. "" and "-" are standard output.
 void write_file(const std::string& path, std::string_view text);
 
+void refuse_to_overwrite_input(const std::string& path, const std::vector<std::string>& inputs);
+
 // What `work` and the processes that it starts write to standard output.
 std::string capture_standard_output(const std::function<void()>& work);
 

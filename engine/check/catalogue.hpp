@@ -1,0 +1,36 @@
+#pragma once
+
+#include <map>
+#include <string>
+#include <vector>
+
+#include "front/program.hpp"
+
+namespace rewrite {
+
+// The declared functions and stages at a few types each, for the variables that stand for one of them.
+class Catalogue {
+ public:
+  explicit Catalogue(Program& program) : program_(program) {}
+
+  // Those that a variable of this Lam type, which may be generic, could match.
+  const std::vector<Function*>& functions(Type type);
+  // The plain functions of the stages of this type.
+  const std::vector<Function*>& stages(Type type);
+
+ private:
+  const std::vector<Function*>& all_functions();
+  Function* instantiate(const Declaration& declaration, TypeBindings bindings, Type filler);
+
+  Program& program_;
+  std::vector<Function*> all_;
+  std::map<std::string, std::vector<Function*>> by_type_;
+};
+
+// The types of the operands that a call with this argument has.
+SmallVector<Type> operand_types(Type argument);
+
+// The type variables of `type` that stand for a rank, and those that stand under a `...`.
+void classify_variables(Type type, Set<Symbol>& ranks, Set<Symbol>& repeated, bool under_repeat = false);
+
+}  // namespace rewrite
