@@ -52,6 +52,7 @@ class PageWriter {
 
   std::string write() {
     std::vector<std::string_view> names;
+    names.reserve(report_.files.size());
     for (const SourceFile* file : report_.files) names.push_back(file->name);
     const std::string title = escaped(fmt::format("rewrite tap: {}", fmt::join(names, ", ")));
     add(R"(<!doctype html>

@@ -207,7 +207,7 @@ class PipelineReader {
 };
 
 fs::path find_pipeline(const std::string& name_or_file, const fs::path& rules_directory) {
-  const fs::path path = name_or_file;
+  fs::path path = name_or_file;
   if (path.has_extension() || path.has_parent_path()) return path;
   if (fs::path shipped = rules_directory / (name_or_file + ".toml"); is_file(shipped)) return shipped;
   if (is_file(path)) return path;

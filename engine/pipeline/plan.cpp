@@ -10,6 +10,7 @@ namespace {
 void check_disabled(const Program& program, const PlanRequest& request) {
   if (request.disabled.empty()) return;
   std::vector<std::string_view> names;
+  names.reserve(program.rules.size());
   for (const Rule& rule : program.rules) names.push_back(rule.name.text());
   for (const std::string& name : request.disabled) {
     if (std::ranges::find(names, name) == names.end()) {
