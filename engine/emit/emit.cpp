@@ -138,7 +138,8 @@ std::string layout(Graph& graph, Type type) {
 
 std::string main_function(Unit& unit) {
   const Term entry = unit.options.entry;
-  std::string run = fmt::format("{}::{}()", unit.options.name_space, unit.entry().name);
+  std::string run = fmt::format("{}::{}({})", unit.options.name_space, unit.entry().name,
+                                unit.entry().parameters.empty() ? "" : "{}");
   if (unit.options.print_result) {
     if (entry.type().holds_function())
       fail(entry.position(), "the result holds a function, which cannot be written out");

@@ -24,6 +24,18 @@ bool has_one_result(Term loop, const Head& head) {
   return head.exit.is(Kind::Variable) && !loop.jumps() && gives_only(head.body, head.exit);
 }
 
+// A few instructions on Integers, up to a bound that the compiler does not know.
+bool is_tight(Term loop, const Head& head) {
+  constexpr std::uint32_t largest = 20;
+  const auto is_integer = [](Term variable) {
+    return variable.is(Kind::Variable) && variable.type().is(TypeKind::Integer);
+  };
+  return head.goes_on_if && head.test.primitive() == Primitive::Lt &&
+         std::ranges::all_of(head.test.operands(), is_integer) &&
+         std::ranges::all_of(loop.variables(), is_integer) && head.body.is(Kind::Jump) &&
+         head.body[0] == loop.label() && head.body.size() <= largest && !head.body.is_costly();
+}
+
 }  // namespace
 
 void Writer::loop(Term term, const Target& target) {
@@ -105,6 +117,10 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
   }
   if (is_local) names_.release(outer_names);
   if (!destination.label.empty()) out_.fill(header, {destination.label + ":"});
+  if (counter && head && is_tight(term, *head)) {
+    runtime_.need("unrolled");
+    out_.fill(header, {"REWRITE_UNROLLED"});
+  }
   out_.fill(header,
             {counter ? fmt::format("for ({} {}; {}) {{", is_local ? declaration : ";", test, destination.step)
                      : fmt::format("while ({}) {{", test.empty() ? "true" : test)});

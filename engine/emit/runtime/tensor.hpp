@@ -54,13 +54,13 @@ class Tensor {
   }
 
   // Its elements are still to be written, through slot().
-  static Tensor of_size(const Int (&sizes)[Rank], const char* where = "") {
+  [[gnu::always_inline]] static Tensor of_size(const Int (&sizes)[Rank], const char* where = "") {
     Tensor result(nullptr, sizes);
-    result.allocate(checked_count(sizes, where), where);
+    result.own(allocate(checked_count(sizes, where), where));
     return result;
   }
   // The same, in the memory that this tensor has if that will do.
-  void reuse(const Int (&sizes)[Rank], const char* where) {
+  [[gnu::always_inline]] void reuse(const Int (&sizes)[Rank], const char* where) {
     if (!has_room(checked_count(sizes, where))) *this = of_size(sizes, where);
     for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
   }
@@ -118,6 +118,7 @@ class Tensor {
   struct Block {
     std::atomic<Int> references;
     long long capacity;
+    void* memory;
   };
   static constexpr Int most_elements = (Int(1) << 46) / Int(sizeof(T));
 
@@ -136,26 +137,38 @@ class Tensor {
            block_->references.load(std::memory_order_acquire) == 1;
   }
 
+  // More than `most_elements` if it is too large.
   static Int checked_count(const Int (&sizes)[Rank], const char* where) {
-    double count = 1;
-    for (const Int size : sizes) count = runtime::check_size(size, where) == 0 ? 0 : count * double(size);
-    runtime::require(count <= double(most_elements), "out of memory", where);
-    return Int(count);
+    Int count = 1;
+    for (const Int size : sizes) {
+      const bool fits = runtime::check_size(size, where) == 0 || Rank == 1 || count <= most_elements / size;
+      count = fits ? count * size : most_elements + 1;
+    }
+    return count;
   }
 
-  void allocate(Int capacity, const char* where) {
-    if (capacity == 0) return;
-    void* memory = ::operator new(sizeof(Block) + std::size_t(capacity) * sizeof(T), std::nothrow);
+  void own(Block* block) {
+    block_ = block;
+    data_ = block != nullptr ? reinterpret_cast<T*>(block + 1) : nullptr;
+  }
+
+  [[gnu::noinline, gnu::malloc]] static Block* allocate(Int capacity, const char* where) {
+    if (capacity == 0) return nullptr;
+    runtime::require(capacity <= most_elements, "out of memory", where);
+    const std::size_t bytes = std::size_t(capacity) * sizeof(T);
+    const std::size_t slack = bytes >= 1024 ? 63 : 0;  // to start a large tensor on a cache line
+    auto* memory = static_cast<char*>(::operator new(sizeof(Block) + bytes + slack, std::nothrow));
     runtime::require(memory != nullptr, "out of memory", where);
-    block_ = new (memory) Block{1, capacity};
-    data_ = reinterpret_cast<T*>(block_ + 1);
-    for (Int i = 0; i < capacity; ++i) new (data_ + i) T;
+    const std::size_t offset = -(reinterpret_cast<std::uintptr_t>(memory) + sizeof(Block)) & slack;
+    auto* block = new (memory + offset) Block{1, capacity, memory};
+    for (Int i = 0; i < capacity; ++i) new (reinterpret_cast<T*>(block + 1) + i) T;
+    return block;
   }
 
   // The slow paths take values, so that a tensor's address does not escape and it can stay in registers.
   [[gnu::noinline]] static Tensor relocated(Tensor old, Int capacity) {
     Tensor result(old, nullptr);
-    result.allocate(capacity, "");
+    result.own(allocate(capacity, ""));
     for (Int i = 0; i < old.size(); ++i) result.data_[i] = old[i];
     return result;
   }
@@ -163,7 +176,7 @@ class Tensor {
   [[gnu::noinline]] static void release(Block* block) noexcept {
     if (block->references.load(std::memory_order_acquire) != 1 && --block->references != 0) return;
     for (Int i = 0; i < block->capacity; ++i) reinterpret_cast<T*>(block + 1)[i].~T();
-    ::operator delete(block);
+    ::operator delete(block->memory);
   }
 
   T* data_ = nullptr;
