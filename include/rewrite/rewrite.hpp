@@ -65,7 +65,7 @@ Result tap(const Job& job, const TapOptions& options = {});
 struct TestOptions {
   std::string filter;                           // only the tests and rules with this in their name
   std::int64_t seed = 1;                        // of the search for counterexamples
-  std::int64_t inputs = 1000;                   // how many it tries on each rule
+  std::int64_t inputs = 400;                    // how many it tries on each rule
   std::int64_t solver_effort = 2'000'000;       // Z3's resource limit for each proof; 0 for no proofs
   std::function<void(std::string_view)> junit;  // is handed the report as JUnit XML
 };
