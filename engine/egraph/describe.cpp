@@ -8,7 +8,7 @@
 namespace rewrite::egraph {
 namespace {
 
-std::string head_of(Term term) {
+std::string name_of(Term term) {
   switch (term.kind()) {
     case Kind::Call:
     case Kind::Stage: return std::string(term.callee().name.text());
@@ -30,7 +30,7 @@ std::string head_of(Term term) {
 
 std::string label_of(Term term) {
   if (!term) return "may become";
-  std::string label = head_of(term);
+  std::string label = name_of(term);
   for (const Term binder : term.binders()) label += fmt::format(" {}", binder.name().text());
   return label;
 }

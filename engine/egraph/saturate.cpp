@@ -10,51 +10,49 @@
 namespace rewrite {
 namespace {
 
-using namespace egraph;
-
-void report_dearer(const Finding& finding, Observer& observer) {
+void report_dearer(const egraph::Finding& finding, Observer& observer) {
   observer.missed(
       *finding.rule, finding.before,
       {.cause = Miss::Cause::Dearer, .found = finding.before, .detail = "the other side costs no less"});
 }
 
-bool holds(TermGraph& graph, Graph& terms, Term lambda, const Region& body, Term sought) {
+bool holds(egraph::TermGraph& graph, Graph& terms, Term lambda, const egraph::Region& body, Term sought) {
   if (sought.type() != lambda.type()) return false;
   const Term renamed = bind_argument(terms, sought.body(), sought.binders(), lambda.binders());
-  const ClassId added = graph.add_definition(terms.lambda(lambda.binders(), renamed)).result;
+  const egraph::ClassId added = graph.add_definition(terms.lambda(lambda.binders(), renamed)).result;
   return graph.graph.find(added) == graph.graph.find(body.result);
 }
 
 SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
                                    const SaturationOptions& options, const RewriteContext& context) {
-  const CostModel costs(options.costs);
-  TermGraph graph(program.graph, costs);
+  const egraph::CostModel costs(options.costs);
+  egraph::TermGraph graph(program.graph, costs);
   SaturationResult result;
-  std::vector<Region> bodies;
+  std::vector<egraph::Region> bodies;
   for (const SaturationInput& input : inputs) {
     bodies.push_back(graph.add_definition(input.lambda));
     result.lambdas.push_back(input.lambda);
   }
 
-  std::vector<Finding> findings;
+  std::vector<egraph::Finding> findings;
   bool has_fired = false;
   {
-    Runner runner(program, rules, graph, options, context);
+    egraph::Runner runner(program, rules, graph, options, context);
     result.report = runner.run();
     has_fired = runner.has_fired();
     findings = runner.findings();
   }
-  if (options.snapshot != nullptr) *options.snapshot = describe(graph, bodies);
+  if (options.snapshot != nullptr) *options.snapshot = egraph::describe(graph, bodies);
   if (!has_fired) return result;
 
   graph.graph.stop_growing();
-  Extractor extractor(program.graph, graph, costs);
+  egraph::Extractor extractor(program.graph, graph, costs);
   bool is_any_better = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     result.lambdas[i] = extractor.cheapest(inputs[i].lambda, bodies[i]);
     is_any_better = is_any_better || result.lambdas[i] != inputs[i].lambda;
   }
-  for (const Finding& finding : findings) {
+  for (const egraph::Finding& finding : findings) {
     if (!is_any_better || extractor.has_chosen(finding.id, finding.node))
       report_dearer(finding, *context.observer);
   }

@@ -11,7 +11,7 @@ namespace {
 
 // The cost of a tree can double with each level of sharing.
 constexpr double greatest_share = 1e300;
-constexpr int max_sweeps = 8;
+constexpr int max_rounds = 8;
 
 // A member, and the share of its cost that a user of its class would pay. Among equals the oldest wins,
 // which is the one that the input had.
@@ -36,7 +36,7 @@ class Selection::Search {
   // Bellman and Ford's algorithm. Members mostly come after their operands, so it mostly takes two or
   // three passes through memory. It fails if it takes many, or if the shares make a cycle look cheap.
   bool by_sweeping() {
-    for (int sweep = 0; sweep < max_sweeps; ++sweep) {
+    for (int sweep = 0; sweep < max_rounds; ++sweep) {
       bool has_changed = false;
       for (std::uint32_t member = 0; member < members_.size(); ++member) {
         const Offer offer = offer_of(member);
