@@ -20,6 +20,13 @@ bool is_node(const Pattern& pattern, Kind kind) {
   return pattern.sort == Sort::Node && pattern.source.is(kind);
 }
 
+// What lies behind such a let is more than a bare variable.
+bool binds_needed_work(Term term) {
+  if (!term.is(Kind::Let) || term[0].is_atom() || term[0].is(Kind::Get) || term[0].is(Kind::Tuple))
+    return false;
+  return term[1].uses(term.binders()[0]).any;
+}
+
 }  // namespace
 
 Term wrap_like(Graph& graph, const Match::Peeled& peeled, Term body) {
@@ -127,6 +134,7 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
     const bool binds = term.is(Kind::Let) || term.is(Kind::Unpack);
     if (!binds && !(term.is(Kind::Assert) && place.strict)) break;
     if (place.owner || !term[0].is_pure()) break;
+    if (pattern.sort == Sort::Bound && binds_needed_work(term)) break;
     // A rule about a let is tried at each let of a chain, so it cannot afford to look to the end.
     constexpr std::size_t most_under_a_let = 16;
     const bool is_chain = match.root && (match.root.is(Kind::Let) || match.root.is(Kind::Unpack));

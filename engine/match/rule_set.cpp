@@ -97,7 +97,6 @@ RuleSet::Branch* RuleSet::descend(Branch* branch, const Pattern& pattern, Path& 
   const Pattern& node = without_names(pattern);
   const bool is_root = path.empty();
   if (node.sort != Sort::Node && (node.sort != Sort::Component || is_root)) return branch;
-  if (!is_root && (is_transparent(node.source) || node.source.is(Kind::Tuple))) return branch;
 
   const bool is_component = node.sort == Sort::Component;
   const std::uint64_t head = is_component ? static_cast<std::uint64_t>(Kind::Get) : head_of(node.source);
@@ -109,12 +108,15 @@ RuleSet::Branch* RuleSet::descend(Branch* branch, const Pattern& pattern, Path& 
     branch = next;
   }
   if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branch;
+  if (!is_root && (is_transparent(node.source) || node.source.is(Kind::Tuple))) return branch;
 
   const auto repeat = std::ranges::find(node.operands, Sort::Repeat, &Pattern::sort);
   const bool repeats = repeat != node.operands.end();
   if (repeats && node.source.is(Kind::Call)) return branch;  // a lone operand may be a tuple to spread
   const auto arity = static_cast<std::uint32_t>(repeats ? 0 : node.operands.size());
   for (std::uint32_t i = 0; i < repeat - node.operands.begin(); ++i) {
+    // Except under a let, a tuple may be matched by operands that are spread out.
+    if (kind_of(node.operands[i]) == Kind::Tuple && !node.source.is(Kind::Let)) continue;
     path.push_back({i, arity});
     branch = descend(branch, node.operands[i], path);
     path.pop_back();

@@ -14,6 +14,7 @@ namespace {
 constexpr std::size_t largest_size = std::size_t{4} << 30U;
 constexpr std::size_t smallest_size = std::size_t{16} << 20U;
 constexpr std::size_t guard_size = std::size_t{64} << 10U;
+constexpr std::size_t shallow_size = std::size_t{4} << 20U;
 
 // `check_stack` fails below this address. It is 0 on any other stack.
 thread_local std::uintptr_t stack_floor = 0;
@@ -27,6 +28,8 @@ class Stack {
       if (size_ < smallest_size) fail({}, "not enough memory for the stack");
     }
     mprotect(base_, guard_size, PROT_NONE);
+    // Only a large program gets this deep, and it would otherwise take a fault every few frames.
+    madvise(base_, size_ - shallow_size, MADV_HUGEPAGE);
   }
   Stack(const Stack&) = delete;
   Stack& operator=(const Stack&) = delete;

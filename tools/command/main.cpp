@@ -7,6 +7,9 @@ int main(int argc, char** argv) {
 
   // The engine runs on a thread of its own, whose heap would otherwise grow by a system call every few pages.
   mallopt(M_TOP_PAD, 16 << 20);
+  // Each phase frees its tables and the next makes the same again, so the pages are worth keeping.
+  mallopt(M_MMAP_THRESHOLD, 32 << 20);
+  mallopt(M_TRIM_THRESHOLD, 256 << 20);
 
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make : {check_command, opt_command, emit_command, run_command, test_command,
