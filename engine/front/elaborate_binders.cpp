@@ -77,6 +77,10 @@ Term Elaborator::let(const Form& form) {
   if (form.size() != 3 || !form[1].is_list()) fail(form.position, "expected (let (NAME VALUE) BODY)");
   const Environment::Scope scope(environment);
   const Form& bindings = form[1];
+  if (std::ssize(bindings.items) > program_.limits.nesting) {
+    fail(form.position, "this `let` has more than {} bindings; --max-nesting raises the limit",
+         program_.limits.nesting);
+  }
   std::vector<Step> steps;
   if (bindings.size() == 2 && (!bindings[0].is_list() || is_unpacking(bindings))) {
     let_binding(bindings, false, steps);

@@ -7,6 +7,7 @@
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
 #include "support/assign.hpp"
+#include "support/stack.hpp"
 
 namespace rewrite {
 
@@ -59,8 +60,11 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
 }
 
 Term Elaborator::expression(const Form& form) {
+  constexpr std::size_t most_problems = 50;
   if (setting_.mode == Mode::Firing) return dispatch(form);
+  if (problems.size() >= most_problems) return graph_.dummy(Type::unknown());
   try {
+    check_stack();
     return dispatch(form);
   } catch (const Error& error) {
     problems.insert(problems.end(), error.problems.begin(), error.problems.end());

@@ -10,6 +10,19 @@ namespace rewrite {
 namespace {
 
 constexpr std::size_t most_notes = 8;
+constexpr std::size_t most_problems = 100;
+
+// "(Tuple 't 't) for 't in Integer, Float"
+std::string describe_argument(const Declaration& declaration) {
+  std::string text = to_string(declaration.argument);
+  for (const TypeConstraint& constraint : declaration.constraints) {
+    for (const Type member : constraint.members) {
+      const bool is_first = member == constraint.members.front();
+      text += (is_first ? fmt::format(" for {} in ", constraint.variable.text()) : ", ") + to_string(member);
+    }
+  }
+  return text;
+}
 
 // The type of a call's result, or Unknown if the argument leaves it open.
 Type result_of(const Declaration& declaration, TypeBindings bindings) {
@@ -128,7 +141,7 @@ void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, P
   std::vector<Note> notes;
   const auto describe = [&](const Declaration& declaration) {
     notes.push_back(
-        {declaration.position, fmt::format("a candidate takes {}", to_string(declaration.argument))});
+        {declaration.position, fmt::format("a candidate takes {}", describe_argument(declaration))});
   };
   if (const auto tied = overloads.best(name, argument, role); tied.size() > 1) {
     for (const Overload& overload : tied) describe(*overload.declaration);
@@ -137,7 +150,7 @@ void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, P
   std::string accepted;
   for (const Declaration* candidate : candidates) {
     if (!candidate->is_library() && notes.size() < most_notes) describe(*candidate);
-    if (candidate->is_library()) accepted += (accepted.empty() ? "" : ", ") + to_string(candidate->argument);
+    if (candidate->is_library()) accepted += (accepted.empty() ? "" : "; ") + describe_argument(*candidate);
   }
   if (!accepted.empty()) notes.push_back({{}, fmt::format("the library's `{}` takes {}", spelled, accepted)});
   throw Error(at, fmt::format("no `{}` takes {}", spelled, to_string(argument)), notes);
@@ -166,6 +179,7 @@ std::vector<Problem> Resolver::complete() {
   std::vector<Function*> made;
   bool too_deep = false;
   // Last in, first out: an instantiation that never ends reaches the limit before it can spread.
+  std::ranges::reverse(pending_);
   while (!pending_.empty()) {
     Function& function = *pending_.back();
     pending_.pop_back();
@@ -178,7 +192,7 @@ std::vector<Problem> Resolver::complete() {
                "`{}` is instantiated more than {} levels deep; --max-instantiation-depth raises the limit",
                function.name.text(), program_.limits.instantiation_depth)});
     }
-    function.broken = too_deep && demand.depth > 0;
+    function.broken = (too_deep && demand.depth > 0) || problems.size() >= most_problems;
     if (function.broken) continue;
     elaborating_ = &function;
     for (Problem& problem : elaborate_definition(program_, function)) {
