@@ -40,6 +40,8 @@ Term ExpressionGenerator::function(Type type, int depth) {
 Term ExpressionGenerator::stage(Type type, int depth) {
   const std::vector<Function*>& stages = catalogue_.stages(type);
   if (stages.empty()) return constant(type);
+  // Only pure streams are fused, so a producer that is handed on never has an effect.
+  const Assign quiet(may_print, may_print && !type.is(TypeKind::Producer));
   Function& plain = *choices_.pick(stages);
   SmallVector<Type> types = operand_types(plain.argument);
   if (!type.is(TypeKind::Producer)) types.pop_back();
