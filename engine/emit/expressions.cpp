@@ -202,7 +202,7 @@ Codes Writer::evaluate(const Operands& operands) {
     const bool spills = (code.traps && (later_traps || overtaken)) ||
                         (exposed && (later_moves || overtaken)) || code.depth > deepest_expression;
     later_traps |= code.traps;
-    later_moves |= code.moves && !(operands.in_place && i + 1 == count && !code.variable.empty());
+    later_moves |= code.moves && (!operands.in_place || i + 1 != count || code.variable.empty());
     if (spills) spill(code, terms[i], use_of(i), slots[i]);
   }
   return codes;

@@ -141,9 +141,9 @@ Code Writer::comparison(Term call, const Codes& operands) {
   return code;
 }
 
-Code Writer::scalar_function(Term term, const Codes& operands) {
-  const std::string_view name = term.callee().name.text();
-  switch (term.primitive()) {
+Code Writer::scalar_function(Term call, const Codes& operands) {
+  const std::string_view name = call.callee().name.text();
+  switch (call.primitive()) {
     case Primitive::And: return infix(operands[0], "&&", operands[1], Precedence::Logic);
     case Primitive::Or: return infix(operands[0], "||", operands[1], Precedence::Logic);
     case Primitive::Not: {
@@ -155,25 +155,25 @@ Code Writer::scalar_function(Term term, const Codes& operands) {
     case Primitive::BitOr: return infix(operands[0], "|", operands[1], Precedence::Loosest);
     case Primitive::BitXor: return infix(operands[0], "^", operands[1], Precedence::Loosest);
     case Primitive::Shr:
-      if (const Term count = term.body();
+      if (const Term count = call.body();
           count.is(Kind::Literal) && count.integer() == (count.integer() & 63)) {
         return infix(operands[0], ">>", operands[1], Precedence::Loosest);
       }
       [[fallthrough]];
     case Primitive::Shl: return runtime_call("integer", name, operands);
-    case Primitive::ToInteger: return runtime_call("integer", name, operands, term);
+    case Primitive::ToInteger: return runtime_call("integer", name, operands, call);
     case Primitive::ToFloat: {
-      const std::string type = runtime_.spell(term.type());
+      const std::string type = runtime_.spell(call.type());
       return compose(fmt::format("static_cast<{}>({})", type, operands[0].text), operands);
     }
-    case Primitive::ToFelt: return call(runtime_.spell(term.type()) + "::of", operands);
+    case Primitive::ToFelt: return emit::call(runtime_.spell(call.type()) + "::of", operands);
     case Primitive::Abs:
-      if (term.type().is(TypeKind::Integer)) return runtime_call("integer", name, operands);
+      if (call.type().is(TypeKind::Integer)) return runtime_call("integer", name, operands);
       [[fallthrough]];
     case Primitive::Sqrt:
     case Primitive::Floor: {  // exact, so the compiler may fold them
       runtime_.include("<cmath>");
-      const Code code = call(fmt::format("std::{}", name), operands);
+      const Code code = emit::call(fmt::format("std::{}", name), operands);
       return compose(code.text, operands);
     }
     default: return runtime_call("math", name, operands);

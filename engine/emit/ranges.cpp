@@ -39,7 +39,9 @@ void Ranges::restore(Mark mark) {
 }
 
 void Ranges::remember(Key key, Linear value) {
-  if (values_.try_emplace(key, std::move(value)).second) trail_.push_back(key);
+  if (values_.contains(key)) return;
+  values_[key] = std::move(value);
+  trail_.push_back(key);
 }
 
 void Ranges::define(Term variable, Term value) {

@@ -57,7 +57,7 @@ bool is_reserved(std::string_view name) {
 }
 
 // `new` becomes `new_`, so `new_` has to become `new__`.
-std::string avoid_reserved(std::string name) {
+std::string avoid_reserved(const std::string& name) {
   const std::string_view stem = std::string_view(name).substr(0, name.find_last_not_of('_') + 1);
   return is_reserved(stem) ? name + '_' : name;
 }

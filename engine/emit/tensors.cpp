@@ -131,16 +131,16 @@ void Writer::fill(Term call, const std::string& tensor, std::size_t dimension, c
     return deliver(element.body(), {Target::Kind::Assign, fmt::format("{}.slot({})", tensor, indices)});
 
   const Term index = element.binders()[dimension];
-  const Code end = size({tensor}, call.type(), dimension);
+  const auto end = [&] { return size({tensor}, call.type(), dimension); };
   const auto assume = [&] { ranges_.assume_index(index, unit_.convention.arguments(call)[dimension]); };
   in_loop([&] {
     if (dimension + 1 == rank)
-      hoist_checks({index, unit_.program.graph.integer(0), element.body()}, assume, [&] { return end; });
+      hoist_checks({index, unit_.program.graph.integer(0), element.body()}, assume, end);
     const Block block(*this);
     const std::string name = name_for(index);
     introduce(index, name, false);
     assume();
-    out_.add({.text = fmt::format("for (Int {0} = 0; {0} < {1}; ++{0}) {{", name, end.text),
+    out_.add({.text = fmt::format("for (Int {0} = 0; {0} < {1}; ++{0}) {{", name, end().text),
               .declares = {{name, std::string::npos}}});
     fill(call, tensor, dimension + 1, indices + (dimension == 0 ? "" : ", ") + name);
     out_.add("}");

@@ -136,11 +136,9 @@ std::string Unit::parameter_type(Type type, bool kept) {
 
 std::string Unit::parameter_type(const Routine& routine, std::size_t index) {
   const Type type = routine.parameters[index];
-  const Function& function = *routine.function;
-  // The user cannot define a template elsewhere, and one that passes itself new lambdas has no end.
-  const bool erased =
-      routine.kind == Routine::Kind::External || (function.recursive && !function.result.holds_function());
-  if (erased && type.is(TypeKind::Lam) && !type[0].holds_function() && !type[1].holds_function()) {
+  // The user could not define a template in another file.
+  if (routine.kind == Routine::Kind::External && type.is(TypeKind::Lam) && !type[0].holds_function() &&
+      !type[1].holds_function()) {
     runtime.need("callback");
     std::string operands;
     for (const Type operand : Convention::parameters(type[0], Signatures::Many)) {

@@ -65,7 +65,11 @@ class Tensor {
     for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
   }
   // With elements of its own.
-  Tensor copy() const { return relocated(Tensor(*this, nullptr), size()); }
+  Tensor copy() const {
+    Tensor result(*this, nullptr);
+    result.own(cloned(data_, size(), size()));
+    return result;
+  }
 
   Int size(int dimension) const { return sizes_[dimension]; }
   // The number of elements.
@@ -92,7 +96,7 @@ class Tensor {
   // Only while nothing else refers to the elements.
   T& slot(auto... index) { return data_[offset({index...})]; }
   void set(const Int (&index)[Rank], T value) {
-    if (const Int count = size(); !has_room(0)) *this = relocated(std::move(*this), count);
+    if (!is_alone()) own(replaced(block_, data_, size(), size()));
     data_[offset(index)] = std::move(value);
   }
   void set(const Int (&index)[Rank], T value, const char* where) {
@@ -101,7 +105,7 @@ class Tensor {
   }
   void push(T value) {
     const Int count = size();
-    if (!has_room(count + 1)) *this = relocated(std::move(*this), 2 * count + 4);
+    if (!has_room(count + 1)) own(replaced(block_, data_, count, 2 * count + 4));
     data_[count] = std::move(value);
     sizes_[0] = count + 1;
   }
@@ -132,10 +136,10 @@ class Tensor {
     return result;
   }
 
-  bool has_room(Int count) const {
-    return block_ != nullptr && count <= block_->capacity &&
-           block_->references.load(std::memory_order_acquire) == 1;
+  bool is_alone() const {
+    return block_ != nullptr && block_->references.load(std::memory_order_acquire) == 1;
   }
+  bool has_room(Int count) const { return is_alone() && count <= block_->capacity; }
 
   // More than `most_elements` if it is too large.
   static Int checked_count(const Int (&sizes)[Rank], const char* where) {
@@ -165,12 +169,18 @@ class Tensor {
     return block;
   }
 
-  // The slow paths take values, so that a tensor's address does not escape and it can stay in registers.
-  [[gnu::noinline]] static Tensor relocated(Tensor old, Int capacity) {
-    Tensor result(old, nullptr);
-    result.own(allocate(capacity, ""));
-    for (Int i = 0; i < old.size(); ++i) result.data_[i] = old[i];
-    return result;
+  // The slow paths take no `this`, so that a tensor's address does not escape and it can stay in registers.
+  [[gnu::noinline]] static Block* cloned(const T* data, Int count, Int capacity) {
+    Block* block = allocate(capacity, "");
+    for (Int i = 0; i < count; ++i) reinterpret_cast<T*>(block + 1)[i] = data[i];
+    return block;
+  }
+
+  // Being cold, it keeps the loop that calls it from spilling registers.
+  [[gnu::noinline, gnu::cold]] static Block* replaced(Block* old, const T* data, Int count, Int capacity) {
+    Block* block = cloned(data, count, capacity);
+    if (old != nullptr) release(old);
+    return block;
   }
 
   [[gnu::noinline]] static void release(Block* block) noexcept {
