@@ -40,7 +40,8 @@ std::string cause_of(const Rule& rule, const Miss& miss) {
       return fmt::format("the types do not unify{}{}{}", miss.wanted ? " at " + found : "",
                          miss.detail.empty() ? "" : ": ", miss.detail);
     case Cause::Guard: return fmt::format("the guard {} is false, or not known to be true", miss.detail);
-    case Cause::Effect: return fmt::format("an effect is in the way: {}", found);
+    case Cause::Effect:
+      return miss.detail.empty() ? fmt::format("an effect is in the way: {}", found) : miss.detail;
     case Cause::Dependence: return fmt::format("{} depends on a variable that the pattern binds", found);
     case Cause::Recursion: return fmt::format("{}, which leads back to this definition", miss.detail);
     case Cause::Preempted: return fmt::format("the rule \"{}\" got there first", miss.detail);

@@ -81,7 +81,7 @@ bool TermRewriter::fire(Entry& rule, ClassId id, const Node& node, const Skeleto
   if (relation == Relation::AddsTrap || !after.is_pure() || has_any(after.latent(), impure_traits)) {
     if (rule.is_explained) {
       observer_->missed(source, before,
-                        {.cause = Miss::Cause::Effect, .detail = "it could add a trap or an effect"});
+                        {.cause = Miss::Cause::Effect, .detail = "the result could add a trap or an effect"});
     }
     return false;
   }

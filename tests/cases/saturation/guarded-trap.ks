@@ -11,3 +11,5 @@
 ;@ hides \(def risky[\s\S]*\(choose
 ;@ rewrite saturate $file --export safe
 ;@ shows \(def safe[\s\S]*\(choose
+;@ rewrite why choose $file
+;@ shows could add a trap
