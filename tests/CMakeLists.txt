@@ -31,6 +31,9 @@ foreach(stage IN LISTS stages)
   endif()
 endforeach()
 
+add_subdirectory(../tools/fuzz/programs fuzz)
+target_link_libraries(generated_tests PRIVATE rewrite_generator)
+
 file(GLOB topics CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR}/cases cases/*/*.ks)
 list(TRANSFORM topics REPLACE "/.*" "")
 list(REMOVE_DUPLICATES topics)

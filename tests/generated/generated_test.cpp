@@ -1,0 +1,78 @@
+#include <catch2/catch.hpp>
+
+#include "harness/program.hpp"
+#include "programs/compare.hpp"
+#include "programs/reduce.hpp"
+
+namespace rewrite::fuzz {
+namespace {
+
+std::vector<Sample> samples_from(std::uint64_t seed, std::size_t count, Emphasis emphasis) {
+  std::vector<Sample> samples;
+  while (samples.size() < count) samples.push_back(generate(seed++, emphasis));
+  return samples;
+}
+
+void require_agreement(const std::vector<Sample>& samples, const Setting& setting) {
+  const Comparison comparison = compare(samples, setting);
+  INFO("seeds from " << samples[0].seed << setting.describe());
+  if (comparison.fault) FAIL(comparison.fault->kind << "\n" << comparison.fault->details);
+  // A program that traps at -O0 is promised little, so most must not.
+  REQUIRE(comparison.finished > static_cast<int>(samples.size() / 2));
+}
+
+TEST_CASE("generated programs give the same output at -O0, optimised and read back") {
+  for (std::uint64_t batch = 0; batch < 12; ++batch) {
+    require_agreement(samples_from(batch * 25, 25, Emphasis::None), setting_for(batch));
+  }
+}
+
+TEST_CASE("so do random pipelines, which between them use every stage") {
+  std::string text;
+  for (std::uint64_t batch = 0; batch < 8; ++batch) {
+    const std::vector<Sample> samples = samples_from(batch * 25, 25, Emphasis::Pipelines);
+    require_agreement(samples, setting_for(batch));
+    for (const Sample& sample : samples) text += sample.text;
+  }
+
+  std::vector<std::string> words{"zip", "append", "flat_map", "foldr", "producer", "transformer", "consumer"};
+  Program library;
+  testing::load(library, "");
+  for (const Declaration& declaration : library.declarations) {
+    const std::string name(declaration.name.text());
+    // Only fusion writes the internal stages, and the two at a stream's ends.
+    const bool is_written = !name.starts_with('$') && name != "elements" && name != "collect";
+    if (declaration.is_stage() && is_written) words.push_back(name);
+  }
+  REQUIRE(words.size() > 20);
+  for (const std::string& word : words) {
+    INFO(word);
+    CHECK(text.find("(" + word + " ") != std::string::npos);
+  }
+}
+
+TEST_CASE("generated programs and pipelines give the same output as C++") {
+  std::vector<Sample> samples = samples_from(1000, 12, Emphasis::None);
+  for (const Sample& sample : samples_from(2000, 12, Emphasis::Pipelines)) samples.push_back(sample);
+  require_agreement(samples, {.native = true});
+}
+
+TEST_CASE("a seed always gives the same program") {
+  CHECK(generate(7, Emphasis::None).text == generate(7, Emphasis::None).text);
+  CHECK(generate(7, Emphasis::None).text != generate(8, Emphasis::None).text);
+}
+
+TEST_CASE("a wrong rule is noticed, and its program reduced") {
+  const std::string rule = "(rule \"wrong\" ((a : Integer) (b : Integer)) (shl a b) a)\n";
+  const auto differs = [&](const std::string& text) {
+    const Sample sample{0, rule + text};
+    const std::optional<Fault> fault = compare({&sample, 1}, {}).fault;
+    return fault && fault->kind == "optimised differs";
+  };
+  const std::string text = "(def program0 Integer () (show (add (size (range 9)) (shl (hide 1) (abs -3)))))";
+  REQUIRE(differs(text));
+  CHECK(reduce(text, differs) == "(def program0 Integer () (show (shl 1 1)))\n");
+}
+
+}  // namespace
+}  // namespace rewrite::fuzz

@@ -1,0 +1,31 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <vector>
+
+#include "rewrite/rewrite.hpp"
+
+namespace rewrite::fuzz {
+
+// One run of one def.
+struct Run {
+  enum class End : std::uint8_t { Finished, Trapped, TooLong };
+
+  End end = End::Finished;
+  std::string output;
+  std::string trap;
+};
+
+struct Runs {
+  std::vector<Run> each;
+  std::string error;  // why there are none
+};
+
+// Of each def that the job exports, with a limit on its steps.
+Runs run_interpreted(const Job& job, std::int64_t steps);
+
+// The same through C++, under AddressSanitizer and UndefinedBehaviorSanitizer.
+Runs run_compiled(const Job& job);
+
+}  // namespace rewrite::fuzz

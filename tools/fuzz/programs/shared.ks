@@ -1,0 +1,21 @@
+; What every generated program may call.
+
+; Its effect keeps the optimiser from knowing the value.
+(edef hide 't 't :effect :means (lam (x : 't) x))
+
+(def say 't (x : 't) (let (unused (print "<" x ">")) x))
+
+; Prints a value with every bit of its floats.
+(edef show Integer 't :effect :means (lam (x : 't) (print x " ")))
+(edef show Integer Float :effect
+  :means (lam (x : Float)
+    (loop scale ((y (abs x)))
+      (cond ((or (eq y 0.0) (not (lt y $inf))) (print x " "))
+            ((lt y 1e16) (scale (mul y 256.0)))
+            ((gt y 4e18) (scale (div y 256.0)))
+            (else (print x "~" (to_integer y) " "))))))
+(edef show Integer (Tensor 'n 't) :effect
+  :means (lam (t : Tensor 'n 't) (print "of " (size (map (lam (x : 't) (show x)) t)) "; ")))
+(edef show Integer (Optional 't) :effect
+  :means (lam (x : Optional 't) (if (is_missing x) (print "missing ") (show (or_else x ($dummy 't))))))
+(edef show Integer ('a 'b) :effect :means (lam ((a : 'a) (b : 'b)) (add (show a) (show b))))
