@@ -61,6 +61,7 @@ std::string Setting::describe() const {
   std::string text = single_precision ? " --float 32" : "";
   if (arguments) text += *arguments == Arguments::One ? " --args one" : " --args many";
   if (!until.empty()) text += " --until " + until;
+  if (as_for_cpp) text += " (optimised as for C++)";
   if (optimise_again) text += " (optimised again when read back)";
   if (native && !optimise_native) text += " (C++ from -O0)";
   return text;
@@ -68,6 +69,7 @@ std::string Setting::describe() const {
 
 Setting setting_for(std::uint64_t batch) {
   Setting setting{.single_precision = batch % 11 == 10,
+                  .as_for_cpp = batch % 5 < 3,
                   .until = batch % 3 == 2 ? (batch % 2 == 0 ? "lower" : "tidy") : "",
                   .optimise_again = batch % 4 == 3,
                   .optimise_native = batch % 13 < 10};
@@ -91,7 +93,7 @@ Comparison compare(std::span<const Sample> samples, const Setting& setting) {
 
   job.optimise = true;
   job.arguments = setting.arguments;
-  const Runs optimised = run_interpreted(job, optimised_steps);
+  const Runs optimised = run_interpreted(job, optimised_steps, setting.as_for_cpp);
   result.fault = judge("optimised", reference.each, optimised);
   if (!result.fault) result.fault = judge_read_back(job, setting, reference.each);
   job.optimise = setting.optimise_native;

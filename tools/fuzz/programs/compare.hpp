@@ -14,6 +14,7 @@ namespace rewrite::fuzz {
 struct Setting {
   bool single_precision = false;
   std::optional<Arguments> arguments;
+  bool as_for_cpp = false;      // the interpreter runs what the emitter would be given
   std::string until;            // the last phase of the text that is read back
   bool optimise_again = false;  // that text
   bool native = false;          // the C++ is compared too

@@ -52,10 +52,10 @@ std::vector<Run> split_runs(const std::string& output) {
 
 }  // namespace
 
-Runs run_interpreted(const Job& job, std::int64_t steps) {
+Runs run_interpreted(const Job& job, std::int64_t steps, bool as_for_cpp) {
   Runs runs;
   const Result result = perform(job, [&](Session& session) {
-    session.optimise(session.exported(), Goal::Interpret);
+    session.optimise(session.exported(), as_for_cpp ? Goal::Compile : Goal::Interpret);
     for (const std::string& name : job.exports) {
       runs.each.push_back(interpret(session.program, testing::definition(session.program, name), steps));
     }

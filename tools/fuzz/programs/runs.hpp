@@ -22,8 +22,9 @@ struct Runs {
   std::string error;  // why there are none
 };
 
-// Of each def that the job exports, with a limit on its steps.
-Runs run_interpreted(const Job& job, std::int64_t steps);
+// Of each def that the job exports, with a limit on its steps. `as_for_cpp` adds the phases that only `emit`
+// runs.
+Runs run_interpreted(const Job& job, std::int64_t steps, bool as_for_cpp = false);
 
 // The same through C++, under AddressSanitizer and UndefinedBehaviorSanitizer.
 Runs run_compiled(const Job& job);

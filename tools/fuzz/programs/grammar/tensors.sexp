@@ -87,3 +87,35 @@
              (build !columns
                (lam (!j : Integer)
                  (sumbuild !rows (lam (!i : Integer) (mul (index (tuple !i !j) !m) [R !m (Tensor 2 R)])))))))
+
+; Kernels: short bodies that test for the ends of their range, and sums that run down columns
+(1 Long [or 0 1 2 3 4 5 7 9 17 (bit_and [Integer] 15) (bit_and [Integer] 15)])
+(1 Offset [or -2 -1 0 0 1 1 2 3])
+(12 R (let ((!n [Long]) (!v (build !n [(Lam Integer R)])))
+        (sumbuild !n
+          (lam (!i : Integer)
+            (if ([Comparison] [or !i (add !i [Offset]) (sub !n !i)] [or [Offset] (sub !n [Offset]) !n])
+                [or (index !i !v) [(Known R)]]
+                [or (if (lt (add !i 2) !n) (index (add !i 2) !v) [(Known R)])
+                    (if (gte (sub !i 1) 0) (index (sub !i 1) !v) [(Known R)])])))))
+(12 (Vec A) (let (!n [Long])
+              (build !n
+                (lam (!i : Integer)
+                  (if ([or and or] ([Comparison] !i [Offset]) ([Comparison] (add !i [Offset]) !n)) [A] [(Known A)])))))
+(25 (Tensor 2 A) (let (!n [Long])
+                   (build (tuple [Size] !n)
+                     (lam ((!i : Integer) (!j : Integer))
+                       (if ([Comparison] (add [or !i !j !j] [Offset]) [or 1 !n]) [A] [(Known A)])))))
+(10 R (let ((!rows [Size]) (!n [Long]) (!m (build (tuple !rows !n) [(Lam (Tuple Integer Integer) R)])))
+        [or (sumbuild !n (lam (!j : Integer) (sumbuild !rows (lam (!k : Integer) (index (tuple !k !j) !m)))))
+            (sumbuild (tuple [Size] !n)
+              (lam ((!i : Integer) (!j : Integer))
+                (sumbuild !rows (lam (!k : Integer) (sub (index (tuple !k !j) !m) [R])))))]))
+(10 (Vec R) (let ((!rows [Size]) (!n [Long]) (!v (build (mul !rows !n) [(Lam Integer R)])))
+              (build !n
+                (lam (!j : Integer)
+                  (sumbuild !rows (lam (!k : Integer) (mul (index (add (mul !k !n) !j) !v) [R])))))))
+(25 (Tensor 2 R) (let ((!rows [Size]) (!n [Long]) (!m (build (tuple !rows !n) [(Lam (Tuple Integer Integer) R)])))
+                   (build (tuple [Size] !n)
+                     (lam ((!i : Integer) (!j : Integer))
+                       (sumbuild !rows (lam (!k : Integer) (mul (index (tuple !k !j) !m) [R])))))))
