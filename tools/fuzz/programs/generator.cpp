@@ -74,8 +74,8 @@ class Generator {
   }
 
   std::string program(const std::string& entry, Emphasis emphasis) {
-    const Tree body =
-        expression({emphasis == Emphasis::Pipelines ? "Pipeline" : "Program"}, {}, 8 + below(40));
+    const int size = 8 + below(below(8) == 0 ? 160 : 40);
+    const Tree body = expression({emphasis == Emphasis::Pipelines ? "Pipeline" : "Program"}, {}, size);
     return to_text(declarations_) + "(def " + entry + " Integer () " + to_text(body) + ")\n";
   }
 
