@@ -59,6 +59,7 @@ std::optional<Fault> judge_compiled(Job job, const std::vector<Run>& reference,
 
 std::string Setting::describe() const {
   std::string text = single_precision ? " --float 32" : "";
+  if (parallel) text += " --parallel";
   if (arguments) text += *arguments == Arguments::One ? " --args one" : " --args many";
   if (!until.empty()) text += " --until " + until;
   if (as_for_cpp) text += " (optimised as for C++)";
@@ -69,6 +70,7 @@ std::string Setting::describe() const {
 
 Setting setting_for(std::uint64_t batch) {
   Setting setting{.single_precision = batch % 11 == 10,
+                  .parallel = batch % 5 == 1,
                   .as_for_cpp = batch % 5 < 3,
                   .until = batch % 3 == 2 ? (batch % 2 == 0 ? "lower" : "tidy") : "",
                   .optimise_again = batch % 4 == 3,
@@ -92,6 +94,7 @@ Comparison compare(std::span<const Sample> samples, const Setting& setting) {
   for (const Run& run : reference.each) result.finished += run.end == Run::End::Finished ? 1 : 0;
 
   job.optimise = true;
+  job.parallel = setting.parallel;
   job.arguments = setting.arguments;
   const Runs optimised = run_interpreted(job, optimised_steps, setting.as_for_cpp);
   result.fault = judge("optimised", reference.each, optimised);

@@ -13,6 +13,7 @@ namespace rewrite::fuzz {
 // The options under which samples are compared.
 struct Setting {
   bool single_precision = false;
+  bool parallel = false;
   std::optional<Arguments> arguments;
   bool as_for_cpp = false;      // the interpreter runs what the emitter would be given
   std::string until;            // the last phase of the text that is read back

@@ -19,6 +19,16 @@
 (4 R (sumbuild (tuple [Size] [Size]) [(Lam (Tuple Integer Integer) R)]))
 (3 R (sumbuild [Size] (lam (?i : Integer) [or (delta ?i [Small] [R]) (if (eq ?i [Small]) [R] ($dummy R))])))
 (2 (Vec Float) (let (!n [Size]) (sumbuild [Size] (lam (?i : Integer) (deltaVec !n [or ?i [Small]] [Float])))))
+(3 Float [or (sum (deltaVec [Size] [Small] [Float])) (index 1 (deltaVec 3 [Small] [Float]))
+             (mul (delta [Small] [Small] [Float]) [Float]) (ts_dot [same v [(Vec Float)]] (ts_neg [same v]))])
+(3 Float (let ((!n [Size])
+               ((?v ?x) (sumbuild (add [Size] 1)
+                          (lam (?i : Integer)
+                            (tuple [or (deltaVec !n ?i [Float])
+                                       (if [Bool] (constVec !n 0.0) (deltaVec !n [Small] [Float]))
+                                       (ts_add (deltaVec !n ?i [Float]) (deltaVec !n [Small] [Float]))]
+                                   [Float])))))
+           (add (sum ?v) [Float ?v (Vec Float) ?x Float])))
 (2 (Tuple Float Float) (sumbuild [Size] [(Lam Integer (Tuple Float Float))]))
 
 ; Reads that are guarded, that stay within a loop's range, and that may fail
@@ -70,6 +80,8 @@
                    (let (?x (index [or !i 0 (div !i 2)] [or !v !w]))
                      (!next (add !i 1) (set !i [A ?x A !i Integer !w (Vec A)] !w)))
                    [or !w (append !w !v)]))))
+(15 (Vec (Vec A)) (let (!v (constVec 2 (build 3 [(Lam Integer A)])))
+                    (let (!w (set [or 0 1] (set 2 [A !v (Vec (Vec A))] (index [or 0 1] !v)) !v)) [or !w (append !v !w)])))
 (4 (Vec A) (fold (lam ((!w : (Vec A)) (?i : Integer)) (set (bit_and ?i 1) [A] !w))
                  (constVec 2 [A]) [(Vec Integer)]))
 
