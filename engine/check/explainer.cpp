@@ -8,9 +8,9 @@
 namespace rewrite {
 namespace {
 
-constexpr std::size_t most_nodes_shown = 40;
+constexpr std::size_t largest_quoted_term = 40;
 
-std::string shown(Term term) { return term ? to_string(term, most_nodes_shown) : "it"; }
+std::string quote(Term term) { return term ? to_string(term, largest_quoted_term) : "it"; }
 
 // The text of the part of a side that was written at this position.
 const Form* form_at(const Form& form, Position position) {
@@ -31,7 +31,7 @@ std::string wanted_by(const Rule& rule, const Miss& miss) {
 
 std::string cause_of(const Rule& rule, const Miss& miss) {
   using Cause = Miss::Cause;
-  const std::string found = shown(miss.found);
+  const std::string found = quote(miss.found);
   switch (miss.cause) {
     case Cause::Shape:
       if (!miss.wanted) return miss.detail.empty() ? "the operands differ" : miss.detail;
@@ -60,7 +60,7 @@ void Explainer::entering(const Step& step, const Function* function) {
 void Explainer::fired(const Rule& rule, Term before, Term after) {
   if (rule.name != rule_) return;
   std::string text = fmt::format("fired in phase {}\n", phase_);
-  if (before && after) text += fmt::format("  - {}\n  + {}\n", shown(before), shown(after));
+  if (before && after) text += fmt::format("  - {}\n  + {}\n", quote(before), quote(after));
   std::vector<std::string>& firings = site_of(before).firings;
   if (firings.empty() || firings.back() != text) firings.push_back(std::move(text));
 }
@@ -74,7 +74,7 @@ void Explainer::missed(const Rule& rule, Term term, const Miss& miss) {
   if (progress <= site.progress) return;
   site.progress = progress;
   site.is_dearer = is_dearer;
-  site.miss = fmt::format("near miss in phase {}: {}\n  {}\n", phase_, shown(term), cause_of(rule, miss));
+  site.miss = fmt::format("near miss in phase {}: {}\n  {}\n", phase_, quote(term), cause_of(rule, miss));
 }
 
 std::string Explainer::report(const Sources& sources) const {

@@ -16,7 +16,7 @@ constexpr std::string_view strategy =
     "(then simplify fpa2bv (using-params simplify :som true :flat true :hoist_mul false) (if is-qfbv qfbv "
     "smt))";
 
-bool is_scalar(Type type) { return type.kind() <= TypeKind::Felt && !type.is(TypeKind::String); }
+bool is_number_or_bool(Type type) { return type.kind() <= TypeKind::Felt && !type.is(TypeKind::String); }
 
 // The query for one rule at one choice of types.
 class Query {
@@ -90,7 +90,8 @@ Value read_value(const std::string& text, Type type, bool single_precision) {
 }  // namespace
 
 std::vector<TypeBindings> scalar_instances(const Rule& rule) {
-  if (rule.fast_math || rule.on_definition) return {};
+  const bool is_about_any_type = rule.constraints.empty() && rule.left.type().is_generic();
+  if (rule.fast_math || rule.on_definition || is_about_any_type) return {};
   std::vector<TypeBindings> instances(1);
   for (const TypeConstraint& constraint : rule.constraints) {
     if (instances.size() * constraint.members.size() > most_instances) return {};
@@ -101,7 +102,7 @@ std::vector<TypeBindings> scalar_instances(const Rule& rule) {
   }
   const auto is_scalar_at = [&](const TypeBindings& types) {
     return std::ranges::all_of(rule.parameters, [&](const RuleParameter& parameter) {
-      return !parameter.is_sequence && is_scalar(substitute(parameter.type, types));
+      return !parameter.is_sequence && is_number_or_bool(substitute(parameter.type, types));
     });
   };
   return std::ranges::all_of(instances, is_scalar_at) ? instances : std::vector<TypeBindings>();

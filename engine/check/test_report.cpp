@@ -8,8 +8,6 @@
 namespace rewrite {
 namespace {
 
-using Outcome = Verdict::Outcome;
-
 std::string title(const Verdict& verdict) {
   return fmt::format("{} \"{}\"", verdict.subject == Verdict::Subject::Test ? "test" : "rule",
                      verdict.name.text());
@@ -33,9 +31,9 @@ std::string test_case(const Verdict& verdict, const Location& location) {
   const std::string content =
       verdict.failed()
           ? fmt::format("<failure message=\"{}\">{}</failure>", summary, escaped_for_xml(verdict.details))
-      : verdict.outcome == Outcome::NotChecked ? fmt::format("<skipped message=\"{}\"/>", summary)
-      : summary.empty()                        ? ""
-                                               : fmt::format("<system-out>{}</system-out>", summary);
+      : verdict.outcome == Verdict::Outcome::NotChecked ? fmt::format("<skipped message=\"{}\"/>", summary)
+      : summary.empty()                                 ? ""
+                                                        : fmt::format("<system-out>{}</system-out>", summary);
   return fmt::format(
       "    <testcase name=\"{0}\" classname=\"{1}\" file=\"{1}\" line=\"{2}\" "
       "time=\"{3:.3f}\">{4}</testcase>\n",
@@ -45,7 +43,7 @@ std::string test_case(const Verdict& verdict, const Location& location) {
 
 }  // namespace
 
-std::size_t TestReport::count(Outcome outcome) const {
+std::size_t TestReport::count(Verdict::Outcome outcome) const {
   return static_cast<std::size_t>(std::ranges::count(verdicts, outcome, &Verdict::outcome));
 }
 
@@ -63,12 +61,12 @@ std::string to_text(const TestReport& report, const Sources& sources) {
                         verdict.summary, verdict.details);
   }
   for (const std::string& remark : report.remarks) text += remark + "\n";
-  const std::size_t proved = report.count(Outcome::Proved);
-  const std::size_t tested = report.count(Outcome::Tested);
-  const std::size_t unchecked = report.count(Outcome::NotChecked);
+  const std::size_t proved = report.count(Verdict::Outcome::Proved);
+  const std::size_t tested = report.count(Verdict::Outcome::Tested);
+  const std::size_t unchecked = report.count(Verdict::Outcome::NotChecked);
   if (proved + tested + unchecked > 0)
     text += fmt::format("rules: {} proved, {} tested, {} not checked\n", proved, tested, unchecked);
-  const std::size_t failed = report.count(Outcome::Failed);
+  const std::size_t failed = report.count(Verdict::Outcome::Failed);
   return text + fmt::format("{} passed, {} failed\n", report.verdicts.size() - failed, failed);
 }
 
@@ -78,7 +76,7 @@ std::string to_junit(const TestReport& report, const Sources& sources) {
     by_file[sources.locate(verdict.position).file].verdicts.push_back(verdict);
   const auto counts = [](const TestReport& part) {
     return fmt::format(R"(tests="{}" failures="{}" skipped="{}")", part.verdicts.size(),
-                       part.count(Outcome::Failed), part.count(Outcome::NotChecked));
+                       part.count(Verdict::Outcome::Failed), part.count(Verdict::Outcome::NotChecked));
   };
   std::string xml =
       fmt::format("<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n<testsuites {}>\n", counts(report));

@@ -12,10 +12,10 @@
 namespace rewrite {
 namespace {
 
-constexpr std::size_t most_nodes_shown = 2000;
+constexpr std::size_t largest_diffed_term = 2000;
 
 std::string shown(const RuleTest& test, Term lambda) {
-  return to_pretty_string(test.input->starts_with("def") ? lambda : lambda.body(), most_nodes_shown);
+  return to_pretty_string(test.input->starts_with("def") ? lambda : lambda.body(), largest_diffed_term);
 }
 
 // By its own name, or by that of its file.

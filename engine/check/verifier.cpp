@@ -13,11 +13,11 @@ namespace rewrite {
 namespace {
 
 constexpr int input_count = 100;
-constexpr int edge_inputs = 15;
+constexpr int edge_input_count = 15;
 constexpr std::int64_t steps_per_input = 20'000;
 constexpr std::int64_t steps_without_inputs = 5'000'000;
 constexpr std::int64_t inputs_per_suspect = 1000;
-constexpr std::size_t most_nodes_shown = 60;
+constexpr std::size_t largest_blamed_term = 60;
 
 // Runs versions of one function on the same inputs.
 class Trial {
@@ -43,7 +43,7 @@ class Trial {
     std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run must be the same
     for (int i = 0; i < (change->before.binders().empty() ? 1 : input_count); ++i) {
       Choices choices({}, &random);
-      choices.is_early = i < edge_inputs;
+      choices.is_early = i < edge_input_count;
       const Comparison comparison = comparer_.compare(*change, choices);
       if (comparison.is_wrong()) return evidence(*change, choices.taken());
       has_run = has_run || comparison.outcome == Comparison::Outcome::Agree;
@@ -143,8 +143,8 @@ void Verifier::blame(const Step& step, const Function& function, Term before, co
   std::vector<Note> notes{{culprit.rule->position, "the rule is here"}};
   if (culprit.before && culprit.after) {
     notes.push_back({culprit.before.position(),
-                     fmt::format("it rewrote {} to {}", to_string(culprit.before, most_nodes_shown),
-                                 to_string(culprit.after, most_nodes_shown))});
+                     fmt::format("it rewrote {} to {}", to_string(culprit.before, largest_blamed_term),
+                                 to_string(culprit.after, largest_blamed_term))});
   }
   throw Error(position,
               fmt::format("--verify: the rule \"{}\" breaks `{}` in the phase `{}`: {}",
