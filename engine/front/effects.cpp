@@ -59,6 +59,7 @@ Term with_current_traits(Graph& graph, Term term) {
 
 void infer_traits(Graph& graph, const std::vector<Function*>& functions, std::vector<Problem>& problems) {
   std::vector<std::vector<Function*>> calls;
+  calls.reserve(functions.size());
   for (const Function* function : functions) {
     calls.push_back(function->broken ? std::vector<Function*>() : callees(meaning_of(*function)));
   }

@@ -24,7 +24,8 @@ Term Elaborator::application(const Form& form) {
   if (head.is_list())
     return apply(operand(head), form, setting_.mode == Mode::Firing && head.starts_with("$unfold"));
   if (head.is_name()) {
-    if (const Binding* local = environment.callable(head.text)) return call_local(*local, form);
+    // A copy, since elaborating the operands may move the environment's bindings.
+    if (const Binding* local = environment.callable(head.text)) return call_local(Binding(*local), form);
     const Binding* variable = environment.value(head.text);
     if (variable != nullptr && !program_.resolver().overloads.exists(head.text, setting_.origin)) {
       return apply(use(*variable, head), form, false);
@@ -33,7 +34,7 @@ Term Elaborator::application(const Form& form) {
   return call_named(read_function_name(head, setting_.origin, program_.type_reader()), form);
 }
 
-Term Elaborator::call_local(Binding binding, const Form& form) {
+Term Elaborator::call_local(const Binding& binding, const Form& form) {
   if (binding.kind == Binding::Kind::Exit) return exit(binding, form);
   if (binding.kind == Binding::Kind::Function) {
     if (binding.matched == nullptr) return call_named(binding.function, form);

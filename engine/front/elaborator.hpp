@@ -54,7 +54,7 @@ class Elaborator {
   Term function(const Form& parameters, const Form& body, Type argument, Type result);
   // See Note [Stages].
   Term stage(const Form& declaration, const Function& plain);
-  Term call(const FunctionName& name, Slice<Term> operands, const Form& at, Role role = Role::Function);
+  Term call(const FunctionName& name, Slice<Term> operands, const Form& form, Role role = Role::Function);
 
   // When firing: the variables that the left side's binder of this name matched. The right side's binder
   // takes their names, and with `reusable` the variables themselves, so that a body is not copied.
@@ -145,7 +145,7 @@ class Elaborator {
 
   // elaborate_calls.cpp
   Term application(const Form& form);
-  Term call_local(Binding binding, const Form& form);
+  Term call_local(const Binding& binding, const Form& form);
   Term call_named(const FunctionName& name, const Form& form, Role role = Role::Function, Term input = {});
   Term apply(Term function, const Form& form, bool on_the_spot);
   std::optional<FunctionName> function_operand(const Form& form);

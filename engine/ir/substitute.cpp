@@ -1,6 +1,7 @@
 #include "ir/substitute.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "support/stack.hpp"
 
@@ -119,9 +120,8 @@ Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> 
     replacements.push_back(replacement);
   }
   Term result = substitute(graph, body, replaced, replacements);
-  for (auto let = lets.rbegin(); let != lets.rend(); ++let) {
-    result = graph.let(let->first, let->second, result, let->second.position());
-  }
+  for (const auto& [variable, value] : std::views::reverse(lets))
+    result = graph.let(variable, value, result, value.position());
   return result;
 }
 

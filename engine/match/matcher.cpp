@@ -1,6 +1,7 @@
 #include "match/matcher.hpp"
 
 #include <algorithm>
+#include <ranges>
 
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -14,10 +15,6 @@ using Cause = Miss::Cause;
 
 std::size_t count_repeats(Slice<Pattern> patterns) {
   return static_cast<std::size_t>(std::ranges::count(patterns, Sort::Repeat, &Pattern::sort));
-}
-
-bool is_node(const Pattern& pattern, Kind kind) {
-  return pattern.sort == Sort::Node && pattern.source.is(kind);
 }
 
 // What lies behind such a let is more than a bare variable.
@@ -155,11 +152,11 @@ Term Matcher::look_through_variable(Term variable, Place& place) {
     place = {variable, place.shared || definition->shared};
     return definition->value;
   }
-  for (auto peeled = match.peeled.rbegin(); peeled != match.peeled.rend(); ++peeled) {
-    const Term let = peeled->node;
+  for (Match::Peeled& peeled : std::views::reverse(match.peeled)) {
+    const Term let = peeled.node;
     if (!let.is(Kind::Let) || let.binders()[0] != variable) continue;
     if (!let[0].is_atom() && !let[1].uses(variable).at_most_once()) break;
-    peeled->entered = true;
+    peeled.entered = true;
     return let[0];
   }
   return {};

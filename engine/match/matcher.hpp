@@ -27,7 +27,7 @@ class Matcher {
   bool first(const CompiledRule& rule, Term term);
   bool next();
   // Whether the pattern of a `$is` matches, given the match so far, which is left as it is.
-  bool also_matches(const Pattern& pattern, Term term);
+  bool also_matches(const Pattern& pattern, Term subject);
 
   Match match;
   Miss miss;  // the failure that got furthest

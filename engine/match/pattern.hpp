@@ -34,6 +34,10 @@ struct Pattern {
   std::vector<PatternBinder> binders;
 };
 
+inline bool is_node(const Pattern& pattern, Kind kind) {
+  return pattern.sort == Pattern::Sort::Node && pattern.source.is(kind);
+}
+
 // What stands inside any `(as NAME ...)`.
 inline const Pattern& without_names(const Pattern& pattern) {
   return pattern.sort == Pattern::Sort::As ? without_names(pattern.operands[0]) : pattern;

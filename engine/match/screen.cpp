@@ -7,10 +7,6 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-bool is_node(const Pattern& pattern, Kind kind) {
-  return pattern.sort == Sort::Node && pattern.source.is(kind);
-}
-
 bool is_let(const Pattern& pattern) {
   return (is_node(pattern, Kind::Let) || is_node(pattern, Kind::Unpack)) && pattern.operands.size() == 2;
 }
