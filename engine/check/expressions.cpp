@@ -28,13 +28,15 @@ Term ExpressionGenerator::expression(Type type, int depth) {
 }
 
 Term ExpressionGenerator::function(Type type, int depth) {
-  const Assign restored(in_scope_, in_scope_);
+  const std::size_t outer = in_scope_.size();
   Terms parameters;
   for (const Type each : operand_types(type[0])) {
     parameters.push_back(graph_.variable(Symbol("p"), each));
     offer(parameters.back());
   }
-  return graph_.lambda(parameters, expression(type[1], std::max(depth, 1)));
+  const Term body = expression(type[1], std::max(depth, 1));
+  in_scope_.resize(outer);
+  return graph_.lambda(parameters, body);
 }
 
 Term ExpressionGenerator::stage(Type type, int depth) {

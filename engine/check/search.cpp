@@ -141,7 +141,7 @@ std::string Search::obstacle() const {
 // A simpler term may have other parameters, so a few fresh inputs are tried on it too.
 Counterexample Search::shrunk(const Source& source, Tape made_of, Tape inputs) {
   Choices original(made_of);
-  std::pair best(*source(original), inputs);
+  std::pair best(*source(original), std::move(inputs));
 
   const auto fails = [&](const Tape& tape) -> std::optional<Tape> {
     Choices choices(tape);
