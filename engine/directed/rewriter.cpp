@@ -87,6 +87,7 @@ class Rewriter {
     if (term.strict_count() == term.operands().size()) return term;
     for (const Term binder : term.binders()) binder.mark() = done_;
     if (term.is(Kind::Let) && term[0].is_pure()) return visit_let(term);
+    if (term.is(Kind::Unpack) && term[0].is(Kind::Tuple)) return visit_unpacked_tuple(term);
 
     Terms operands(term.operands().begin(), term.operands().end());
     const bool tests = term.is(Kind::If) || term.is(Kind::Assert);
@@ -103,12 +104,22 @@ class Rewriter {
   Term visit_let(Term let) {
     Scope& scope = applier_.scope;
     const Term variable = let.binders()[0];
-    scope.enter(variable, let[0], !let[1].uses(variable).at_most_once());
+    scope.enter(variable, let[0], !let[1].uses(variable).at_most_once(), overwrites(let[1], let[0]));
     const Term body = visit(let[1]);
     if (body != let[1] || !scope.find(variable)->named.empty())
       return scope.leave(graph_, variable, body, let.position());
     scope.forget(variable);
     return let;
+  }
+
+  // Only trivial components are seen through, since there is no let in which to name a part of another.
+  Term visit_unpacked_tuple(Term unpack) {
+    for (std::size_t i = 0; i < unpack.binders().size(); ++i) {
+      if (is_trivial(unpack[0][i])) applier_.scope.enter(unpack.binders()[i], unpack[0][i], true);
+    }
+    const Term body = visit(unpack[1]);
+    for (const Term variable : unpack.binders()) applier_.scope.forget(variable);
+    return graph_.with_operands(unpack, {unpack[0], body});
   }
 
   Term fire(Term term, bool early) {

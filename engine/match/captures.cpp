@@ -12,6 +12,11 @@ using Cause = Miss::Cause;
 
 bool has_any_effect(Term term) { return !term.is_pure() || has_any(term.latent(), impure_traits); }
 
+bool reads_tensor(Term term) {
+  return term.free_variables().any_of(
+      [](VariableId id) { return (static_cast<std::uint32_t>(id) & tensor_bit) != 0; });
+}
+
 std::uint32_t size_of(const std::vector<Term>& terms) { return static_cast<std::uint32_t>(terms.size()); }
 
 }  // namespace
@@ -54,6 +59,8 @@ bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
   if (term.is(Kind::Variable)) {
     if (const Term value = scope_.resolve(term); value.is(Kind::Literal)) term = value;
   }
+  // The work of making a function stays outside, wherever the function goes.
+  if (place.strict && term.type().is(TypeKind::Lam) && !term.is_atom()) term = look(pattern, term, place);
   const RuleParameter& parameter = match.rule->rule->parameters[static_cast<std::size_t>(pattern.slot)];
   const bool deferred = parameter.is_sequence && parameter.type.is_generic();
   if (!deferred && !has_type(parameter.type, term.type(), &pattern, term)) return false;
@@ -131,6 +138,14 @@ bool Matcher::record(const Pattern& pattern, Captured captured) {
   const Rule& rule = *match.rule->rule;
   if (!rule.moves_effects && !in_guard_ && has_any_effect(captured.term))
     return missed(Cause::Effect, &pattern, captured.term);
+
+  // What cannot be named in its let is run later, and a read that follows an update forces a copy.
+  const bool is_delayed = captured.owner && captured.sort != Sort::NamedCall &&
+                          match.rule->uses[index].placed && !in_guard_ &&
+                          (!captured.strict || captured.term.type().holds_function());
+  if (is_delayed && scope_.find(captured.owner)->overwritten && reads_tensor(captured.term)) {
+    return missed(Cause::Effect, &pattern, captured.term);
+  }
 
   Match::Slot& slot = match.slots[index];
   const bool is_sequence = rule.parameters[index].is_sequence;

@@ -155,7 +155,7 @@ Term Matcher::look_through_variable(Term variable, Place& place) {
   for (Match::Peeled& peeled : std::views::reverse(match.peeled)) {
     const Term let = peeled.node;
     if (!let.is(Kind::Let) || let.binders()[0] != variable) continue;
-    if (!let[0].is_atom() && !let[1].uses(variable).at_most_once()) break;
+    if (!let[0].is_atom() && (!let[1].uses(variable).at_most_once() || overwrites(let[1], let[0]))) break;
     peeled.entered = true;
     return let[0];
   }

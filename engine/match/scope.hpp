@@ -14,11 +14,14 @@ class Scope {
  public:
   struct Definition {
     Term value;
-    bool shared = true;  // the variable is used more than once, or under a `lam`
-    Terms named;         // variables for parts of the value, to be bound before it
+    bool shared = true;        // the variable is used more than once, or under a `lam`
+    Terms named;               // variables for parts of the value, to be bound before it
+    bool overwritten = false;  // the body may update a tensor that the value reads
   };
 
-  void enter(Term variable, Term value, bool shared) { definitions_[variable] = {value, shared, {}}; }
+  void enter(Term variable, Term value, bool shared, bool overwritten = false) {
+    definitions_[variable] = {value, shared, {}, overwritten};
+  }
   // The let of `variable` around `body`, after the lets of the parts that were named.
   Term leave(Graph& graph, Term variable, Term body, Position at);
 

@@ -19,6 +19,7 @@
 (rule "twice" (x : Float) (mul x 2.0) (add x x))
 (test "a repeated operand is computed once" (y : Float)
   (mul (exp y) 2.0) (let (e (exp y)) (add e e)) :exact)
+(test "a constant from an unpacked tuple" (y : Float) (let ((a b) (tuple y 2.0)) (mul a b)) (add y y))
 
 (rule "first" (e : Lam Integer Integer) (each (lam ((i : Integer) (j : Integer)) (e i))) (e 0))
 (test "a body that needs one parameter" () (each (lam ((a : Integer) (b : Integer)) (neg a))) (neg 0))
