@@ -4,6 +4,7 @@
 
 #include "ir/function.hpp"
 #include "print/printer.hpp"
+#include "print/variable_names.hpp"
 
 namespace rewrite::egraph {
 namespace {
@@ -12,19 +13,9 @@ std::string name_of(Term term) {
   switch (term.kind()) {
     case Kind::Call:
     case Kind::Stage: return std::string(term.callee().name.text());
-    case Kind::Get: return fmt::format("get${}${}", term.component() + 1, term[0].type().size());
-    case Kind::Tuple: return "tuple";
     case Kind::Apply: return "apply";
-    case Kind::Lambda: return "lam";
-    case Kind::Let:
-    case Kind::Unpack: return "let";
-    case Kind::If: return "if";
-    case Kind::Assert: return "assert";
-    case Kind::Loop: return "loop";
-    case Kind::Join: return "$join";
     case Kind::Jump: return "recur";
-    case Kind::Stream: return "stream";
-    default: return to_string(term);
+    default: return term.is_atom() ? to_string(term) : form_name(term);
   }
 }
 
