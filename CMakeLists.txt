@@ -21,7 +21,7 @@ find_package(Threads REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 # GCC misreads the inline buffer of boost::container::small_vector.
-add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread>)
+add_compile_options($<$<CXX_COMPILER_ID:GNU>:-Wno-stringop-overread> $<$<CXX_COMPILER_ID:GNU>:-Wno-array-bounds>)
 if(PROJECT_IS_TOP_LEVEL)
   add_compile_options(-Werror)
 endif()
