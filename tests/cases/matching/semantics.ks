@@ -2,6 +2,7 @@
 (edef mark 't 't)
 (edef pair Integer (Integer Integer))
 (edef each Integer (Lam (Tuple Integer Integer) Integer))
+(edef list Integer 't)
 (edef loud Integer Integer :effect)
 
 (rule "same" (x : Integer) (pair x x) x)
@@ -11,10 +12,10 @@
 (test "equal through a let" (n : Integer) (let (a (neg n)) (pair a (neg n))) (neg n))
 (test "two effects are two values" (n : Integer) (pair (loud n) (loud n)) unchanged)
 
-(rule "swap" ((a : Float) (b : Float)) (sub a b) (neg (add (neg a) b)))
-(test "operands in one variable" (p : Tuple Float Float) (sub p) (neg (add (neg (get$1$2 p)) (get$2$2 p))))
+(rule "negate" ((a : Float) (b : Float)) (sub a b) (add a (neg b)))
+(test "operands in one variable" (p : Tuple Float Float) (sub p) (add (get$1$2 p) (neg (get$2$2 p))))
 (test "operands from one call" (v : Vec (Tuple Float Float))
-  (sub (index 0 v)) (let ((a b) (index 0 v)) (neg (add (neg a) b))))
+  (sub (index 0 v)) (let ((a b) (index 0 v)) (add a (neg b))))
 
 (rule "twice" (x : Float) (mul x 2.0) (add x x))
 (test "a repeated operand is computed once" (y : Float)
@@ -36,8 +37,8 @@
 (test "not known where it could wrap" (x : Integer) (if (lt x 1) 0 (abs (add x 1))) unchanged)
 (test "known from a range" (n : Integer) (build n (lam (i : Integer) (abs i))) (build n (lam (i : Integer) i)))
 
-(rule "middle" ((a : Integer) ... (b : Integer) ...) (Vec_init 1 a ... 0 b ...) (Vec_init 1 b ... a ...))
-(test "two sequences" (x : Integer) (Vec_init 1 x 2 0 3) (Vec_init 1 3 x 2))
+(rule "middle" ((a : Integer) ... (b : Integer) ...) (list 1 a ... 0 b ...) (list 1 b ... a ...))
+(test "two sequences" (x : Integer) (list 1 x 2 0 3) (list 1 3 x 2))
 
 (rule "count" (n : Integer) (loop go ((i 0)) (if (lt i n) (go (add i 1)) i)) (max n 0))
 (test "a loop" (k : Integer) (while ((j 0 (add j 1))) (lt j k) j) (max k 0))
