@@ -4,7 +4,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 Code compose(std::string text, Slice<Code> parts, Precedence precedence) {
   Code code{std::move(text), precedence};
@@ -60,4 +60,4 @@ std::string assignment(const std::string& variable, const Code& value) {
   return fmt::format("{} {}= {};", variable, symbol, right);
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -7,7 +7,7 @@
 #include "support/containers.hpp"
 #include "support/slice.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // Coarser than C++'s, so that whatever a compiler would warn of is in parentheses.
 enum class Precedence : std::uint8_t { Primary, Unary, Product, Sum, Comparison, Logic, Loosest };
@@ -44,4 +44,4 @@ std::string listed(Slice<Code> codes);
 // The statement `variable = value;`, or `variable += ...;` and the like.
 std::string assignment(const std::string& variable, const Code& value);
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 void add_parameters(Type type, Signatures signatures, int depth, SmallVector<Type>& result) {
@@ -76,4 +76,4 @@ std::optional<Terms> Convention::try_arguments(Term call) const {
 
 Terms Convention::arguments(Term call) const { return try_arguments(call).value_or(Terms{}); }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -4,7 +4,7 @@
 
 #include "emit/emit.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // How the one argument of a function maps to C++ parameters. Lambdas and primitives always take many.
 class Convention {
@@ -36,4 +36,4 @@ class Convention {
 // `build`, on one thread or on several.
 bool is_build(Term term);
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -6,7 +6,7 @@
 #include "emit/writer.hpp"
 #include "schedule/guards.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr int deepest_expression = 12;
@@ -224,4 +224,4 @@ Code Writer::where(Term term) {
       unit_.program.sources.describe(term.position() ? term.position() : routine_.lambda.position()))};
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

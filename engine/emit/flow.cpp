@@ -5,7 +5,7 @@
 
 #include "ir/function.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 std::optional<Comparison> comparison_of(Term condition, bool truth) {
   const Primitive primitive = condition.primitive();
@@ -127,4 +127,4 @@ bool Flow::derives(Term term, Search& search) const {
   return derives(stepped(term), search);
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

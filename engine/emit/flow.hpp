@@ -4,7 +4,7 @@
 
 #include "ir/graph.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // An inequality between Integers: `low + gap <= high`.
 struct Comparison {
@@ -74,4 +74,4 @@ class Flow {
   Map<Term, Sources> sources_;
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

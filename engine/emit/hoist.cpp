@@ -1,6 +1,6 @@
 #include "emit/hoist.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 // first + stride * (counter - start), as Integers wrap. A null stride is 0.
@@ -112,4 +112,4 @@ std::vector<HoistedCheck> hoistable_checks(const CountedLoop& loop, Graph& graph
   return std::move(hoister.checks);
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -4,7 +4,7 @@
 
 #include "emit/ranges.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // A loop whose counter goes up by one from `start`, and that has no effect and no way out but its end.
 struct CountedLoop {
@@ -27,4 +27,4 @@ struct HoistedCheck {
 std::vector<HoistedCheck> hoistable_checks(const CountedLoop& loop, Graph& graph, const Flow& flow,
                                            Ranges& ranges, const Convention& convention);
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

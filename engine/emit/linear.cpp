@@ -3,7 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr std::size_t most_multiples = 6;
@@ -104,4 +104,4 @@ void Inequalities::restore(std::size_t mark) {
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

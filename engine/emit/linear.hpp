@@ -5,7 +5,7 @@
 #include <optional>
 #include <vector>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // Holds sums and products of Integers without wrapping.
 using Wide = __int128_t;
@@ -63,4 +63,4 @@ class Inequalities {
   std::vector<Change> trail_;
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -5,7 +5,7 @@
 
 #include "emit/spelling.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr std::size_t width = 110;
@@ -102,4 +102,4 @@ std::string Listing::render() && {
   return result;
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -3,7 +3,7 @@
 #include <string>
 #include <vector>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // Lines of C++ without their indentation, which follows from their braces.
 class Listing {
@@ -40,4 +40,4 @@ class Listing {
   std::size_t end_ = 0;  // after the last line that is not empty
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

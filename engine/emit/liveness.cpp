@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 bool overlap(const Path& first, const Path& second) {
@@ -41,4 +41,4 @@ bool Liveness::is_live(const Place& place, std::size_t since) const {
   return false;
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

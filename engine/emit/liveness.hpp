@@ -4,7 +4,7 @@
 
 #include "emit/ownership.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // The terms that may still run after the point being written. Their free variables say what is live.
 class Liveness {
@@ -51,4 +51,4 @@ class Liveness {
   Map<Term, std::vector<Loan>> loans_;
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -3,7 +3,7 @@
 
 #include "emit/writer.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 namespace {
 
@@ -233,4 +233,4 @@ void Writer::replace_variables(Term jump, const Destination& destination) {
   for (const auto& [name, code] : postponed) assign(name, code);
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

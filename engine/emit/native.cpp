@@ -68,6 +68,7 @@ class ForwardedSignals {
 // Gives the exit status.
 int run(std::vector<std::string> words, std::string_view what) {
   std::vector<char*> arguments;
+  arguments.reserve(words.size() + 1);
   for (std::string& word : words) arguments.push_back(word.data());
   arguments.push_back(nullptr);
   pid_t child = 0;

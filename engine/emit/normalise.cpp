@@ -4,7 +4,7 @@
 #include "emit/convention.hpp"
 #include "emit/flow.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 // A tuple made from several variables is named after them, as in `x,y`.
@@ -153,4 +153,4 @@ Term Convention::normalise(Term lambda) const {
   return Normaliser(graph_, *this).lambda(lambda, signatures_);
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr std::uint32_t deepest = 48;
@@ -79,4 +79,4 @@ Term outline(Graph& graph, const Function& function, std::deque<Function>& parts
   return Outliner(graph, function, parts).visit(function.body).term;
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

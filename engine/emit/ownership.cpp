@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 Place place_of(Term term) {
   if (term.is(Kind::Variable)) return {term};
@@ -79,4 +79,4 @@ void Ownership::keep(Term variable) {
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

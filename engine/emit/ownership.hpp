@@ -4,7 +4,7 @@
 
 #include "emit/convention.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // Note [Ownership]
 // A tensor is changed in place when its reference count is 1, so the code must hold no reference that it no
@@ -53,4 +53,4 @@ class Ownership {
   mutable Map<Type, bool> may_be_set_;
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -3,7 +3,7 @@
 
 #include "emit/writer.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 struct Operator {
@@ -166,18 +166,18 @@ Code Writer::scalar_function(Term call, const Codes& operands) {
       const std::string type = runtime_.spell(call.type());
       return compose(fmt::format("static_cast<{}>({})", type, operands[0].text), operands);
     }
-    case Primitive::ToFelt: return emit::call(runtime_.spell(call.type()) + "::of", operands);
+    case Primitive::ToFelt: return emitter::call(runtime_.spell(call.type()) + "::of", operands);
     case Primitive::Abs:
       if (call.type().is(TypeKind::Integer)) return runtime_call("integer", name, operands);
       [[fallthrough]];
     case Primitive::Sqrt:
     case Primitive::Floor: {  // exact, so the compiler may fold them
       runtime_.include("<cmath>");
-      const Code code = emit::call(fmt::format("std::{}", name), operands);
+      const Code code = emitter::call(fmt::format("std::{}", name), operands);
       return compose(code.text, operands);
     }
     default: return runtime_call("math", name, operands);
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

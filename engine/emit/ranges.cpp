@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 // No vector that fits in memory is longer.
@@ -27,6 +27,7 @@ std::vector<BoundsCheck> bounds_checks(Term term, const Convention& convention) 
   const bool sized = primitive == Primitive::InBounds;
   const auto rank = sized ? operands.size() / 2 : static_cast<std::size_t>(operands.back().type().rank());
   std::vector<BoundsCheck> checks;
+  checks.reserve(rank);
   for (std::size_t d = 0; d < rank; ++d) {
     checks.push_back({term, d, operands[d], sized ? operands[rank + d] : operands.back()});
   }
@@ -348,4 +349,4 @@ void Ranges::constrain_choice(const Linear& result, Term choice) {
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -4,7 +4,7 @@
 #include "emit/flow.hpp"
 #include "emit/linear.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // One dimension of the check that an `index`, a `set` or an `$in_bounds` makes.
 struct BoundsCheck {
@@ -71,4 +71,4 @@ class Ranges {
   Map<std::pair<std::uint32_t, int>, std::pair<Term, Linear>> unknowns_;  // by structural hash
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

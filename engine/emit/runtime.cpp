@@ -7,7 +7,7 @@
 #include "emit/spelling.hpp"
 #include "syntax/literal.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 // A struct for each arity compiles faster than std::tuple, and is passed in registers.
@@ -145,4 +145,4 @@ std::string Runtime::prelude() const {
   return text;
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

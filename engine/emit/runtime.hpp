@@ -8,7 +8,7 @@
 #include "support/source.hpp"
 #include "types/type.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // The text of engine/emit/runtime/NAME.hpp, which the build embeds; empty if there is none.
 std::string_view runtime_file(std::string_view name);
@@ -45,4 +45,4 @@ class Runtime {
   Map<Type, std::string> spellings_;
 };
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

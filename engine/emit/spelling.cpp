@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr std::string_view keywords =
@@ -160,4 +160,4 @@ void Names::release(std::size_t mark) {
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

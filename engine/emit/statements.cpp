@@ -1,7 +1,7 @@
 // Terms as statements that deliver their value to a target.
 #include "emit/writer.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 constexpr std::uint32_t largest_returned_conditional = 16;
@@ -146,4 +146,4 @@ void Writer::deliver_last(Term term, const Target& target, const Exit& exit) {
   out_.add(exit.label + ":;");
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

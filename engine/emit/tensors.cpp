@@ -3,7 +3,7 @@
 
 #include "emit/writer.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 bool Writer::is_checked(const BoundsCheck& check) {
   return checked_.contains({check.call, check.dimension}) || ranges_.proves(check);
@@ -168,4 +168,4 @@ void Writer::hoist_checks(CountedLoop loop, const std::function<void()>& assume,
   }
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

@@ -4,7 +4,7 @@
 
 #include "emit/outline.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 namespace {
 
 Routine::Kind kind_of(const Function& function) {
@@ -160,4 +160,4 @@ std::string Unit::callee(const Routine& routine) {
   return reaches_std ? fmt::format("({})", routine.name) : routine.name;
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

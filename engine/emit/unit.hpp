@@ -7,7 +7,7 @@
 #include "emit/runtime.hpp"
 #include "emit/spelling.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // A function as C++ sees it.
 struct Routine {
@@ -72,4 +72,4 @@ class Unit {
 // Whether a value of the type fits in registers and is cheap to copy.
 bool is_scalar(Type type);
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

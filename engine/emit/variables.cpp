@@ -3,7 +3,7 @@
 
 #include "emit/writer.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 std::string heading(Unit& unit, const Routine& routine) {
   const std::string_view specifiers = routine.kind == Routine::Kind::External ? ""
@@ -195,4 +195,4 @@ Code Writer::closure(Term lambda, bool by_reference, std::string_view hint, Term
   return {.text = name, .reads = true, .is_fresh = true, .variable = name};
 }
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

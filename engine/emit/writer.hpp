@@ -8,7 +8,7 @@
 #include "emit/liveness.hpp"
 #include "emit/unit.hpp"
 
-namespace rewrite::emit {
+namespace rewrite::emitter {
 
 // Writes the definition of one routine, in one pass in the order of evaluation. A term either becomes an
 // expression, after any statements that it needs (value), or is delivered to a target (deliver).
@@ -171,4 +171,4 @@ std::string heading(Unit& unit, const Routine& routine);
 
 [[noreturn]] void fail_unresolved_function(Term term);
 
-}  // namespace rewrite::emit
+}  // namespace rewrite::emitter

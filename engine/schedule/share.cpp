@@ -10,7 +10,7 @@
 namespace rewrite::scheduling {
 namespace {
 
-constexpr int least_work = 2;
+constexpr int least_shared_work = 2;
 
 // Gives equal numbers to terms that have equal values, looking through let variables.
 class ValueNumbers {
@@ -27,7 +27,7 @@ class ValueNumbers {
   Value of(Term term) {
     if (const auto known = values_.find(term); known != values_.end()) return known->second;
     const bool is_opaque = term.is(Kind::Variable) || !term.binders().empty();
-    int work = term.binders().empty() ? own_work(term) : least_work;
+    int work = term.binders().empty() ? own_work(term) : least_shared_work;
     std::uint64_t hash = mix(static_cast<std::uint64_t>(term.node().bits), hash_value(term.type()));
     hash = is_opaque ? term.structural_hash() : mix(hash, term.node().number);
     for (const Term operand : is_opaque ? std::span<const Term>() : term.operands()) {
@@ -40,7 +40,7 @@ class ValueNumbers {
       entry = first_by_hash_.try_emplace(++hash, term).first;
     }
     const std::uint32_t number = entry->second == term ? count_++ : values_.at(entry->second).number;
-    return values_[term] = {number, std::min(work, least_work)};
+    return values_[term] = {number, std::min(work, least_shared_work)};
   }
 
  private:
@@ -85,7 +85,9 @@ class Planner {
     Place place = 0;
   };
 
-  bool is_worth_sharing(Term term) { return can_be_named(term) && numbers_.of(term).work >= least_work; }
+  bool is_worth_sharing(Term term) {
+    return can_be_named(term) && numbers_.of(term).work >= least_shared_work;
+  }
 
   void offer(Term term, Source source) {
     const std::uint32_t number = numbers_.of(term).number;

@@ -23,6 +23,7 @@ Tree variable(FlatRule::Slot number) { return {.variable = number}; }
 
 ClassId add(EGraph& graph, const Tree& tree) {
   std::vector<ClassId> operands;
+  operands.reserve(tree.operands.size());
   for (const Tree& operand : tree.operands) operands.push_back(add(graph, operand));
   return graph.add(tree.op, operands);
 }
@@ -30,6 +31,7 @@ ClassId add(EGraph& graph, const Tree& tree) {
 FlatRule::Slot add(FlatRule& rule, FlatRule::Side& side, const Tree& tree) {
   if (tree.variable != 0) return side.root = tree.variable;
   std::vector<FlatRule::Slot> operands;
+  operands.reserve(tree.operands.size());
   for (const Tree& operand : tree.operands) operands.push_back(add(rule, side, operand));
   return rule.add(side, tree.op, operands);
 }
