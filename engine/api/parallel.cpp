@@ -4,7 +4,7 @@
 #include <future>
 #include <thread>
 
-#include "pipeline/call_graph.hpp"
+#include "pipeline/call_sites.hpp"
 #include "pipeline/transplant.hpp"
 #include "support/stack.hpp"
 

@@ -1,6 +1,6 @@
 #include "api/saturate.hpp"
 
-#include "pipeline/call_graph.hpp"
+#include "pipeline/call_sites.hpp"
 
 namespace rewrite {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <cmath>
 
+#include "check/lenient.hpp"
 #include "eval/format.hpp"
-#include "print/printer.hpp"
 
 namespace rewrite {
 namespace {
@@ -30,59 +30,23 @@ bool is_close(const Value& first, const Value& second, double tolerance) {
                             [&](const Value& a, const Value& b) { return is_close(a, b, tolerance); });
 }
 
-// Rewrites a term so that a failed `assert` or `index` gives a made-up value, the same for each type.
-class Lenient {
- public:
-  Lenient(Program& program, const Palette& palette, std::uint64_t seed)
-      : program_(program),
-        graph_(program.graph),
-        random_(seed),
-        choices_({}, &random_),
-        values_(choices_, palette) {}
+// On such numbers, no sound way to compute a result takes a great many times as long as another.
+constexpr std::int64_t largest_small_integer = 64;
+constexpr std::int64_t patience = 100;
 
-  Term convert(Term term) {
-    Terms operands;
-    for (const Term operand : term.operands()) operands.push_back(convert(operand));
-    if (term.type().holds_function() || term.type().is(TypeKind::Never))
-      return graph_.with_operands(term, operands);
-    if (term.is(Kind::Assert))
-      return graph_.branch(unchecked(operands[0]), operands[1], fallback(term.type()));
-    if (term.primitive() != Primitive::Index || operands.size() != 2)
-      return graph_.with_operands(term, operands);
-    const Term inside = within(operands[0], program_.call("size", {operands[1]}));
-    return graph_.branch(inside, graph_.with_operands(term, operands), fallback(term.type()));
-  }
+bool is_small(std::int64_t number) {
+  return number >= -largest_small_integer && number <= largest_small_integer;
+}
 
- private:
-  Term unchecked(Term condition) {
-    const bool is_bound = condition.primitive() == Primitive::InBounds && condition.operands().size() == 2;
-    return is_bound ? within(condition[0], condition[1]) : condition;
-  }
+bool holds_small_integers(const Value& value) {
+  return value.tag() == Value::Tag::Integer ? is_small(value.integer())
+                                            : std::ranges::all_of(value.items(), holds_small_integers);
+}
 
-  Term within(Term index, Term size) {
-    if (index.type() == Type::integer()) {
-      return program_.call(
-          "and", {program_.call("gte", {index, graph_.integer(0)}), program_.call("lt", {index, size})});
-    }
-    Term all = graph_.boolean(true);
-    for (std::size_t i = 0; i < index.type().size(); ++i)
-      all = program_.call("and", {all, within(graph_.get(index, i), graph_.get(size, i))});
-    return all;
-  }
-
-  Term fallback(Type type) {
-    Term& term = fallbacks_[type];
-    if (!term) term = *to_term(program_, values_.value(type), type);
-    return term;
-  }
-
-  Program& program_;
-  Graph& graph_;
-  std::mt19937_64 random_;
-  Choices choices_;
-  ValueGenerator values_;
-  Map<Type, Term> fallbacks_;
-};
+bool has_small_literals(Term term) {
+  if (term.is(Kind::Literal) && term.type() == Type::integer()) return is_small(term.integer());
+  return std::ranges::all_of(term.operands(), has_small_literals);
+}
 
 }  // namespace
 
@@ -90,21 +54,29 @@ Comparer::Comparer(Program& program, const Palette& palette, const Options& opti
     : program_(program),
       palette_(palette),
       keeps_traps_(options.keeps_traps),
-      interpreter_(program, {.output = [this](std::string_view text) { printed_ += text; },
-                             .steps = options.steps,
-                             .external = options.external}) {}
+      testbed_(program, options.steps),
+      patient_testbed_(program, options.steps * patience) {}
 
 Comparison Comparer::compare(const Change& change, std::vector<Value> inputs) {
   Comparison comparison{.inputs = std::move(inputs)};
-  comparison.before = run(change.before, comparison.inputs);
+  comparison.before = testbed_.run(change.before, comparison.inputs);
   if (comparison.before.end > End::Trap) return comparison;
-  comparison.after = run(change.after, comparison.inputs);
+  comparison.after = testbed_.run(change.after, comparison.inputs);
   comparison.outcome = judge(change, comparison);
   return comparison;
 }
 
+void Comparer::wait_for_end(const Change& change, Comparison& comparison) {
+  if (comparison.before.end != End::Value || comparison.after.end != End::TooLong) return;
+  if (!has_small_literals(change.before) || !std::ranges::all_of(comparison.inputs, holds_small_integers))
+    return;
+  comparison.after = patient_testbed_.run(change.after, comparison.inputs);
+  comparison.outcome = comparison.after.end == End::TooLong ? Outcome::NeverEnds : judge(change, comparison);
+}
+
 Comparison Comparer::compare(const Change& change, Choices& choices) {
   ValueGenerator generator(choices, palette_);
+  if (choices.below_unless_early(3) == 2) generator.make_sizes_agree();
   std::vector<Value> inputs;
   for (const Term parameter : change.before.binders()) inputs.push_back(generator.value(parameter.type()));
   return compare(change, std::move(inputs));
@@ -117,25 +89,6 @@ Comparison Comparer::compare_shrunk(const Change& change, Tape& inputs) {
   });
   Choices choices(inputs);
   return compare(change, choices);
-}
-
-Behaviour Comparer::run(Term lambda, Slice<Value> inputs) {
-  printed_.clear();
-  try {
-    if (!closures_.contains(lambda)) closures_.emplace(lambda, interpreter_.evaluate(lambda));
-    const Value value = interpreter_.apply(closures_.at(lambda), inputs);
-    return {End::Value, value, printed_};
-  } catch (const Trap& trap) {
-    return {End::Trap, {}, printed_, trap.message};
-  } catch (const NoMeaning& error) {
-    return {End::NoMeaning, {}, {}, error.what()};
-  } catch (const OutOfSteps&) {
-    return {End::TooLong};
-  } catch (const Error&) {
-    return {End::TooLong};  // past --max-call-depth
-  } catch (const std::bad_alloc&) {
-    return {End::TooLong};
-  }
 }
 
 Outcome Comparer::judge(const Change& change, const Comparison& comparison) {
@@ -159,10 +112,10 @@ bool Comparer::depends_on_failed_check(Term lambda, Slice<Value> inputs) {
   constexpr std::uint64_t variant_count = 4;
   std::vector<Term>& variants = lenient_[lambda];
   while (variants.size() < variant_count)
-    variants.push_back(Lenient(program_, palette_, variants.size()).convert(lambda));
+    variants.push_back(made_lenient(program_, lambda, palette_, variants.size()));
   std::optional<Value> first;
   for (const Term variant : variants) {
-    const Behaviour behaviour = run(variant, inputs);
+    const Behaviour behaviour = testbed_.run(variant, inputs);
     if (behaviour.end != End::Value || (palette_.tame && !is_finite(behaviour.value))) continue;
     if (first && !agree(*first, behaviour.value)) return true;
     first = behaviour.value;
@@ -181,6 +134,7 @@ std::string_view spelling(Outcome outcome) {
     case Outcome::OtherEffects: return "it changes what is printed";
     case Outcome::AddsTrap: return "it adds a trap";
     case Outcome::LosesTrap: return "it loses a trap on which the result depends";
+    case Outcome::NeverEnds: return "it never ends, or multiplies the work";
     default: return "it changes nothing";
   }
 }
@@ -193,15 +147,6 @@ std::string describe_inputs(Program& program, Term lambda, Slice<Value> inputs) 
                         to_expression(program, inputs[i], parameter.type()));
   }
   return text;
-}
-
-std::string describe(Program& program, const Behaviour& behaviour, Type type) {
-  const std::string printed =
-      behaviour.printed.empty()
-          ? ""
-          : fmt::format("prints {} and ", to_string(program.graph.string(Symbol(behaviour.printed))));
-  return printed + (behaviour.end == End::Value ? "gives " + to_expression(program, behaviour.value, type)
-                                                : "traps: " + behaviour.message);
 }
 
 }  // namespace rewrite

@@ -1,12 +1,10 @@
 #pragma once
 
-#include <optional>
 #include <string>
 #include <vector>
 
+#include "check/behaviour.hpp"
 #include "check/values.hpp"
-#include "eval/interpreter.hpp"
-#include "front/program.hpp"
 
 namespace rewrite {
 
@@ -16,18 +14,16 @@ struct Change {
   Term after;
 };
 
-// How one run ended.
-struct Behaviour {
-  enum class End : std::uint8_t { Value, Trap, NoMeaning, TooLong };
-
-  End end = End::Value;
-  Value value;
-  std::string printed;
-  std::string message;  // of a trap, or of a call that has no meaning
-};
-
 struct Comparison {
-  enum class Outcome : std::uint8_t { Agree, Inconclusive, OtherValue, OtherEffects, AddsTrap, LosesTrap };
+  enum class Outcome : std::uint8_t {
+    Agree,
+    Inconclusive,
+    OtherValue,
+    OtherEffects,
+    AddsTrap,
+    LosesTrap,
+    NeverEnds
+  };
 
   Outcome outcome = Outcome::Inconclusive;
   std::vector<Value> inputs;
@@ -41,10 +37,9 @@ struct Comparison {
 class Comparer {
  public:
   struct Options {
-    std::int64_t steps = 2000;
+    std::int64_t steps = 4000;
     // Whether to insist on a failed `assert` or `index` on which the result depends.
     bool keeps_traps = true;
-    std::function<Value(const Function&, const Value& argument)> external;
   };
 
   Comparer(Program& program, const Palette& palette, const Options& options);
@@ -54,9 +49,11 @@ class Comparer {
   Comparison compare(const Change& change, Choices& choices);
   // The same on the simplest inputs that are still wrong.
   Comparison compare_shrunk(const Change& change, Tape& inputs);
+  // If only the second side ran out of steps, and on small numbers, gives it a great many more and judges
+  // again.
+  void wait_for_end(const Change& change, Comparison& comparison);
 
  private:
-  Behaviour run(Term lambda, Slice<Value> inputs);
   Comparison::Outcome judge(const Change& change, const Comparison& comparison);
   bool depends_on_failed_check(Term lambda, Slice<Value> inputs);
   bool agree(const Value& first, const Value& second) const;
@@ -64,9 +61,8 @@ class Comparer {
   Program& program_;
   const Palette& palette_;
   bool keeps_traps_;
-  std::string printed_;
-  Interpreter interpreter_;
-  Map<Term, Value> closures_;
+  Testbed testbed_;
+  Testbed patient_testbed_;
   Map<Term, std::vector<Term>> lenient_;
 };
 
@@ -74,7 +70,5 @@ class Comparer {
 std::string_view spelling(Comparison::Outcome outcome);
 // A line "  x = 3" for each parameter.
 std::string describe_inputs(Program& program, Term lambda, Slice<Value> inputs);
-// "gives 3", "traps: division by zero" ...
-std::string describe(Program& program, const Behaviour& behaviour, Type type);
 
 }  // namespace rewrite

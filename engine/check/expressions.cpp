@@ -23,20 +23,63 @@ Term ExpressionGenerator::expression(Type type, int depth) {
     return graph_.tuple(components);
   }
   if (depth <= 0 || type.holds_function() || choices_.below(4) == 0) return leaf(type);
-  if ((may_trap || may_print) && choices_.one_in(3)) return hazard(type, depth - 1);
+  if ((may_trap || may_print) && choices_.one_in(3)) return with_hazard(expression(type, depth - 1));
   return compound(type, depth - 1);
+}
+
+Term ExpressionGenerator::in_place_of(Term term, Slice<Term> variables) {
+  const Assign restored(in_scope_, {});
+  for (const Term variable : variables) offer(variable);
+  return (may_trap || may_print) && choices_.one_in(2) ? with_hazard(term) : expression(term.type(), 1);
 }
 
 Term ExpressionGenerator::function(Type type, int depth) {
   const std::size_t outer = in_scope_.size();
   Terms parameters;
+  Terms labels;
   for (const Type each : operand_types(type[0])) {
     parameters.push_back(graph_.variable(Symbol("p"), each));
-    offer(parameters.back());
+    each.is(TypeKind::Label) ? labels.push_back(parameters.back()) : offer(parameters.back());
   }
-  const Term body = expression(type[1], std::max(depth, 1));
+  const Term body =
+      labels.empty() ? expression(type[1], std::max(depth, 1)) : step(type[1], labels, parameters.back());
   in_scope_.resize(outer);
   return graph_.lambda(parameters, body);
+}
+
+// The body of a stage's step; see Note [Stages]. Most steps made at random never end, or end at once, so a
+// state that is an Integer mostly counts down to `(done)`.
+Term ExpressionGenerator::step(Type type, Terms labels, Term state) {
+  const Assign quiet(may_print, false);  // only pure streams are fused
+  const Term done = labels.back();
+  const auto takes_state = [&](Term label) {
+    return label.type().size() > 0 && label.type().operands().back() == state.type();
+  };
+  labels.pop_back();
+  const bool counts = state.type() == Type::integer() && done.type().size() == 0 && !labels.empty() &&
+                      std::ranges::all_of(labels, takes_state) && choices_.below(4) > 0;
+  if (!counts) {
+    labels.push_back(done);
+    return jumps(type, labels, {}, 2);
+  }
+  const Term left = program_.call("bit_and", {state, graph_.integer(7)});
+  const Term rest = jumps(type, labels, program_.call("sub", {state, graph_.integer(1)}), 2);
+  return graph_.branch(program_.call("eq", {left, graph_.integer(0)}), graph_.jump(done, {}), rest);
+}
+
+// A choice among jumps and, for a consumer, a result. The next state is made up, unless it is given.
+Term ExpressionGenerator::jumps(Type type, Slice<Term> labels, Term next, int depth) {
+  if (depth > 0 && choices_.below(4) > 0) {
+    const std::array parts{compound(Type::boolean(), 0), jumps(type, labels, next, depth - 1),
+                           jumps(type, labels, next, depth - 1)};
+    return graph_.branch(parts[0], parts[1], parts[2]);
+  }
+  if (!type.is(TypeKind::Never) && choices_.one_in(3)) return expression(type, 1);
+  const Term label = choices_.pick(labels);
+  Terms operands;
+  for (const Type each : label.type().operands()) operands.push_back(expression(each, 1));
+  if (next) operands.back() = next;
+  return graph_.jump(label, operands);
 }
 
 Term ExpressionGenerator::stage(Type type, int depth) {
@@ -132,13 +175,13 @@ Term ExpressionGenerator::tensor(Type type, int depth) {
   return program_.call("build", {size, function(Type::lam(size.type(), type.element()), depth)});
 }
 
-Term ExpressionGenerator::hazard(Type type, int depth) {
+Term ExpressionGenerator::with_hazard(Term term) {
   if (may_print && (!may_trap || choices_.one_in(2))) {
     const Term effect = program_.call("print", {leaf(Type::integer()), graph_.string(Symbol(";"))});
-    return graph_.let(graph_.variable_for(effect, Symbol("printed")), effect, expression(type, depth));
+    return graph_.let(graph_.variable_for(effect, Symbol("printed")), effect, term);
   }
-  const Term condition = expression(Type::boolean(), depth);
-  return graph_.assertion(condition, expression(type, depth));
+  if (!may_trap) return term;
+  return graph_.assertion(choices_.one_in(2) ? expression(Type::boolean(), 1) : graph_.boolean(false), term);
 }
 
 }  // namespace rewrite

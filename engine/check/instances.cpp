@@ -146,8 +146,13 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
                                            Slice<Term> open) {
   const Form& form = compiled_.right_form == rule_.right_form ? *rule_.left_form : *rule_.right_form;
   const Term before = fill_in(program_, rule_, form, types, assignments);
-  const std::optional<Firing> firing = Applier(program_, {}).attempt(compiled_, before);
-  if (!firing) return std::nullopt;
+  Applier applier(program_, {});
+  const std::optional<Firing> firing = applier.attempt(compiled_, before);
+  if (!firing) {
+    const std::optional<Miss> miss = explains ? applier.explain(compiled_, before) : std::nullopt;
+    if (miss && miss->cause == Miss::Cause::Type && !miss->wanted) refusal = miss->detail;
+    return std::nullopt;
+  }
   Graph& graph = program_.graph;
   return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result)}, std::move(assignments)};
 }
@@ -196,6 +201,7 @@ Type Instantiator::choose_type(Symbol variable, const Shape& shape, Choices& cho
 
 // A variable for which many values can be tried, a constant for a guard to decide on, or a computation.
 void Instantiator::choose_terms(Shape& shape, Terms& open, ExpressionGenerator& generator, Choices& choices) {
+  const std::uint64_t hazardous = choices.below(roles_.size());
   for (std::size_t slot = 0; slot < roles_.size(); ++slot) {
     if (roles_[slot] == Role::Unused || roles_[slot] == Role::NamedFunction) continue;
     const RuleParameter& parameter = rule_.parameters[slot];
@@ -208,12 +214,12 @@ void Instantiator::choose_terms(Shape& shape, Terms& open, ExpressionGenerator& 
     for (const Type type : types) {
       if (type.is_generic()) fail({}, "the type is still open");
       const std::uint64_t way = choices.below(6);
-      const bool is_hazard = way >= 3 && (generator.may_trap || generator.may_print);
+      const bool is_hazard = (slot == hazardous || way == 3) && !type.holds_function();
       const bool is_constant = way > 0 && (compiled_.uses[slot].in_guard || way == 1);
-      shape.assignments[slot].terms.push_back(
-          type.holds_function() || way == 5 || is_hazard ? generator.expression(type)
-          : is_constant                                  ? generator.constant(type)
-                        : open.emplace_back(program_.graph.variable(parameter.name, type)));
+      const Term term = type.holds_function() || way == 5 ? generator.expression(type)
+                        : is_constant                     ? generator.constant(type)
+                                      : open.emplace_back(program_.graph.variable(parameter.name, type));
+      shape.assignments[slot].terms.push_back(is_hazard ? generator.with_hazard(term) : term);
     }
   }
 }

@@ -40,6 +40,10 @@ class Instantiator {
   std::optional<Instance> fire(const TypeBindings& types, std::vector<Assignment> assignments,
                                Slice<Term> open);
 
+  // If asked to explain, it keeps the type error of a rule that matched and then did not fire.
+  bool explains = false;
+  std::string refusal;
+
  private:
   // What the pattern shows of a variable, beyond its declared type.
   enum class Role : std::uint8_t { Unused, Operand, NamedFunction, Source, InnerStage, LastStage };

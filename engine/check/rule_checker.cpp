@@ -1,6 +1,17 @@
 #include "check/rule_checker.hpp"
 
+#include <algorithm>
+
 namespace rewrite {
+namespace {
+
+// A large right side has more paths to reach.
+std::int64_t weight_of(const Rule& rule) {
+  constexpr std::int64_t nodes_per_share = 25;
+  return std::clamp<std::int64_t>(rule.right.size() / nodes_per_share + 1, 1, 4);
+}
+
+}  // namespace
 
 // A proof is about values. Operands that trap or print are left to the search, so that always runs.
 Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
@@ -10,10 +21,10 @@ Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
                    std::move(summary),     std::move(details)};
   };
   Search search(program_, catalogue_, rule, effort_.seed);
+  const std::int64_t inputs = effort_.inputs * weight_of(rule);
   std::optional<Counterexample> found =
-      search.on_made_up_terms(examples.empty() ? effort_.inputs : effort_.inputs - effort_.inputs / 4);
-  if (!found)
-    found = search.on_examples(examples, std::max(effort_.inputs / 4, effort_.inputs - search.agreed()));
+      search.on_made_up_terms(examples.empty() ? inputs : inputs - inputs / 3);
+  if (!found) found = search.on_examples(examples, inputs - search.agreed());
   const Proofs proofs = found ? Proofs{found} : prove(rule, search);
 
   if (proofs.counterexample)

@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "check/firing_gate.hpp"
+#include "check/variations.hpp"
+#include "directed/rewriter.hpp"
 #include "eval/format.hpp"
 #include "print/printer.hpp"
 
@@ -17,6 +20,17 @@ void add_literals(const Guard& guard, Palette& palette) {
   for (const Guard& part : guard.parts) add_literals(part, palette);
 }
 
+bool has_stage(Term term) {
+  return term.type().is_stage() || std::ranges::any_of(term.operands(), has_stage);
+}
+
+// A made-up constant may be huge, and a rule that unrolls or evaluates must give up on it at once.
+Limits tightened(Limits limits) {
+  limits.rewrite_steps = std::min<std::int64_t>(limits.rewrite_steps, 200);
+  limits.evaluation_steps = std::min<std::int64_t>(limits.evaluation_steps, 10'000);
+  return limits;
+}
+
 Palette palette_for(const Program& program, const Rule& rule) {
   Palette palette{.single_precision = program.single_precision, .tame = rule.fast_math};
   palette.add_literals(rule.left);
@@ -29,6 +43,7 @@ Palette palette_for(const Program& program, const Rule& rule) {
 
 Search::Search(Program& program, Catalogue& catalogue, const Rule& rule, std::uint64_t seed)
     : program_(program),
+      limits_(program.limits, tightened(program.limits)),
       catalogue_(catalogue),
       rule_(rule),
       directions_({&rule}),
@@ -51,10 +66,14 @@ std::optional<Counterexample> Search::on_made_up_terms(const CompiledRule& direc
   const std::int64_t goal = agreed_ + count;
   for (std::int64_t attempt = 0; attempt < 2 * count && agreed_ < goal; ++attempt) {
     const bool repeats = !shapes.empty() && random_() % 2 == 0;
+    instantiator.explains = tried_ == 0 && attempt < edge_inputs;
     Choices choices(repeats ? shapes[random_() % shapes.size()] : Tape(), &random_);
     choices.is_early = attempt < edge_inputs / inputs_per_term;
     const std::optional<Instance> instance = source(choices);
-    if (!instance) continue;
+    if (!instance) {
+      if (refusal_.empty()) refusal_ = instantiator.refusal;
+      continue;
+    }
     if (!repeats) {
       shapes.push_back(choices.taken());
       shapes.back().resize(instantiator.shape_choices());
@@ -67,26 +86,37 @@ std::optional<Counterexample> Search::on_made_up_terms(const CompiledRule& direc
 }
 
 std::optional<Counterexample> Search::on_examples(Slice<Change> examples, std::int64_t count) {
-  for (const Change& example : examples) {
-    palette_.add_literals(example.before);
-    const Source source = [&](Choices& choices) -> std::optional<Instance> {
-      try {
-        ExpressionGenerator generator(program_, catalogue_, choices, palette_);
-        return Instance{observable(program_, generator, example)};
-      } catch (const Error&) {
-        return std::nullopt;
-      }
-    };
-    const std::int64_t share = (count + std::ssize(examples) - 1) / std::ssize(examples);
-    const std::int64_t batch = example.before.type()[0].holds_function() ? inputs_per_term : share;
-    for (std::int64_t done = 0; done < share; done += batch) {
-      Choices choices({}, &random_);
-      const std::optional<Instance> instance = source(choices);
-      if (!instance) continue;
-      if (auto found = try_inputs(source, choices.taken(), *instance, batch)) return found;
-    }
+  if (examples.empty()) return std::nullopt;
+  for (const Change& example : examples) palette_.add_literals(example.before);
+  const Source source = [&](Choices& choices) { return like(choices.pick(examples), choices); };
+  const std::int64_t goal = agreed_ + count;
+  for (std::int64_t attempt = 0; attempt < count && agreed_ < goal; ++attempt) {
+    Choices choices({}, &random_);
+    const std::optional<Instance> instance = source(choices);
+    if (!instance) continue;
+    if (auto found =
+            try_inputs(source, choices.taken(), *instance, std::min(inputs_per_term, goal - agreed_)))
+      return found;
   }
   return std::nullopt;
+}
+
+// The example itself, or a variation of it on which the rule still fires.
+std::optional<Instance> Search::like(Change example, Choices& choices) {
+  try {
+    ExpressionGenerator generator(program_, catalogue_, choices, palette_);
+    if (choices.below(3) > 0) {
+      generator.may_trap = choices.one_in(4);
+      generator.may_print = rule_.moves_effects && !has_stage(example.before) && choices.one_in(4);
+      example.before = vary(program_.graph, generator, choices, example.before);
+      FiringGate once(1);
+      example.after = rewrite_definition(program_, directions_, example.before, {.observer = &once});
+      if (once.passed.empty()) return std::nullopt;
+    }
+    return Instance{observable(program_, generator, example)};
+  } catch (const Error&) {
+    return std::nullopt;
+  }
 }
 
 // A guard may ask for constants or refuse them, so the values are tried as literals and behind variables.
@@ -118,9 +148,13 @@ std::optional<Counterexample> Search::try_inputs(const Source& source, const Tap
   for (std::int64_t i = 0; i < count; ++i) {
     Choices choices({}, &random_);
     choices.is_early = tried_ < edge_inputs;
-    const Comparison comparison = comparer_.compare(instance.change, choices);
+    Comparison comparison = comparer_.compare(instance.change, choices);
     if (comparison.is_wrong()) return shrunk(source, made_of, choices.taken());
+    // Between the sides of an equiv, cost chooses.
+    if (!rule_.is_equivalence) comparer_.wait_for_end(instance.change, comparison);
+    if (comparison.is_wrong()) return describe(instance, comparison);
     note(comparison);
+    if (comparison.before.end == Behaviour::End::TooLong) break;  // it may well never end
   }
   return std::nullopt;
 }
@@ -135,7 +169,8 @@ void Search::note(const Comparison& comparison) {
 
 std::string Search::obstacle() const {
   if (!no_meaning_.empty()) return no_meaning_;
-  return tried_ > 0 ? "no run of it gave a value" : "it fired on no term that was made up, and in no test";
+  if (tried_ > 0) return "no run of it gave a value";
+  return "it fired on no term that was made up, and in no test" + (refusal_.empty() ? "" : ": " + refusal_);
 }
 
 // A simpler term may have other parameters, so a few fresh inputs are tried on it too.
@@ -150,7 +185,9 @@ Counterexample Search::shrunk(const Source& source, Tape made_of, Tape inputs) {
     for (std::int64_t i = 0; i <= (instance->change.before.binders().empty() ? 0 : 4 * inputs_per_term);
          ++i) {
       Choices values(i == 0 ? best.second : Tape(), &random_);
-      if (!comparer_.compare(instance->change, values).is_wrong()) continue;
+      const Comparison comparison = comparer_.compare(instance->change, values);
+      if (comparison.before.end == Behaviour::End::TooLong) break;
+      if (!comparison.is_wrong()) continue;
       best = {*instance, values.taken()};
       return made_of = choices.taken();
     }

@@ -2,6 +2,7 @@
 
 #include "check/instances.hpp"
 #include "match/rule_set.hpp"
+#include "support/assign.hpp"
 
 namespace rewrite {
 
@@ -30,6 +31,7 @@ class Search {
   using Source = std::function<std::optional<Instance>(Choices&)>;
 
   std::optional<Counterexample> on_made_up_terms(const CompiledRule& direction, std::int64_t count);
+  std::optional<Instance> like(Change example, Choices& choices);
   std::optional<Counterexample> try_inputs(const Source& source, const Tape& made_of,
                                            const Instance& instance, std::int64_t count);
   Counterexample shrunk(const Source& source, Tape made_of, Tape inputs);
@@ -37,6 +39,7 @@ class Search {
   void note(const Comparison& comparison);
 
   Program& program_;
+  Assign<Limits> limits_;
   Catalogue& catalogue_;
   const Rule& rule_;
   RuleSet directions_;
@@ -46,6 +49,7 @@ class Search {
   std::int64_t tried_ = 0;
   std::int64_t agreed_ = 0;
   std::string no_meaning_;
+  std::string refusal_;
 };
 
 }  // namespace rewrite

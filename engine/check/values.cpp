@@ -83,13 +83,19 @@ Value ValueGenerator::value(Type type, int depth) {
   }
 }
 
+void ValueGenerator::make_sizes_agree() { common_size_ = choices_.pick(std::array{1, 2, 3, 4, 5, 6, 9, 17}); }
+
 // 0, 1, -1, 2, -2 ...
 std::int64_t ValueGenerator::small(std::uint64_t count) {
   const auto index = static_cast<std::int64_t>(choices_.below(count));
   return index % 2 == 1 ? (index + 1) / 2 : -index / 2;
 }
 
-std::int64_t ValueGenerator::integer() { return integers_.emplace_back(fresh_integer()); }
+std::int64_t ValueGenerator::integer() {
+  if (common_size_ == 0) return integers_.emplace_back(fresh_integer());
+  const auto size = static_cast<std::uint64_t>(common_size_);
+  return choices_.one_in(3) ? static_cast<std::int64_t>(choices_.below(size)) : common_size_;
+}
 
 std::int64_t ValueGenerator::fresh_integer() {
   const auto near = [&](std::int64_t number) {
@@ -126,11 +132,16 @@ double ValueGenerator::fresh_floating() {
       return palette_.floats.empty() ? static_cast<double>(small(9)) / 2 : choices_.pick(palette_.floats);
     case 5: return static_cast<double>(small(201)) / 10;
     case 6: return static_cast<double>(small(1ULL << 53U)) * 0x1p-49;
-    default: return std::bit_cast<double>(choices_.below(0));
+    default: {
+      // No program can make a signalling NaN, and C's `pow` treats one differently.
+      const auto number = std::bit_cast<double>(choices_.below(0));
+      return std::isnan(number) ? std::numeric_limits<double>::quiet_NaN() : number;
+    }
   }
 }
 
 std::int64_t ValueGenerator::extent(int depth) {
+  if (common_size_ != 0 && depth < (common_size_ < 9 ? 4 : 3)) return common_size_;
   if (!extents_.empty() && choices_.below(2) == 0) return choices_.pick(extents_);
   const std::uint64_t count = depth > 2 ? 2 : depth > 0 ? 4 : choices_.one_in(8) ? 13 : 5;
   integers_.push_back(static_cast<std::int64_t>(choices_.below(count)));
@@ -138,7 +149,7 @@ std::int64_t ValueGenerator::extent(int depth) {
 }
 
 Value ValueGenerator::tensor(Type type, int depth) {
-  constexpr std::int64_t most_elements = 64;
+  const std::int64_t most_elements = common_size_ != 0 ? 5000 : 64;
   SmallVector<std::int64_t> extents;
   for (int i = 0; i < type.rank(); ++i) {
     const std::int64_t chosen = extent(depth + i);

@@ -26,6 +26,9 @@ class ValueGenerator {
   ValueGenerator(Choices& choices, const Palette& palette) : choices_(choices), palette_(palette) {}
 
   Value value(Type type, int depth = 0);
+  // From now on every extent is the same number, and so are most Integers. Code that reads several tensors
+  // in step, or in blocks, seldom gets far otherwise.
+  void make_sizes_agree();
 
  private:
   std::int64_t integer();
@@ -42,6 +45,7 @@ class ValueGenerator {
   std::vector<std::int64_t> integers_;
   std::vector<double> floats_;
   std::vector<std::int64_t> extents_;
+  std::int64_t common_size_ = 0;  // if there is one
 };
 
 }  // namespace rewrite

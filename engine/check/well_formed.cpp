@@ -48,8 +48,7 @@ class Inspection {
       flaw = "`" + to_string(term) + "` is used outside its scope";
     if (!is_well_typed(term)) flaw = to_string(term, most_nodes_shown) + " is ill typed";
     for (std::size_t i = 0; i < term.operands().size(); ++i) {
-      Slice<Term> bound = i < term.strict_count() ? Slice<Term>() : Slice<Term>(term.binders());
-      if (term.is(Kind::Join)) bound = i == 0 ? term.variables() : term.binders().first(1);
+      const auto bound = term.bound_in(i);
       for (const Term variable : bound) {
         if (!in_scope_.insert(variable).second)
           flaw = "`" + to_string(variable) + "` is bound inside its own scope";

@@ -104,7 +104,7 @@ class Rewriter {
   Term visit_let(Term let) {
     Scope& scope = applier_.scope;
     const Term variable = let.binders()[0];
-    scope.enter(variable, let[0], !let[1].uses(variable).at_most_once(), overwrites(let[1], let[0]));
+    scope.enter(variable, let[0], !let.uses_of_own().at_most_once(), overwrites(let[1], let[0]));
     const Term body = visit(let[1]);
     if (body != let[1] || !scope.find(variable)->named.empty())
       return scope.leave(graph_, variable, body, let.position());

@@ -1,8 +1,7 @@
 #include "directed/selector.hpp"
 
-#include <chrono>
-
 #include "ir/substitute.hpp"
+#include "support/stopwatch.hpp"
 
 namespace rewrite {
 
@@ -43,10 +42,9 @@ std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidate
 
 std::optional<Firing> Selector::attempt(const CompiledRule& rule, Term term, bool may_defer) {
   if (!timed_) return applier_.attempt(rule, term, may_defer);
-  const auto start = std::chrono::steady_clock::now();
+  const Stopwatch stopwatch;
   auto firing = applier_.attempt(rule, term, may_defer);
-  observer_->tried(*rule.rule, firing ? 1 : 0,
-                   std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count());
+  observer_->tried(*rule.rule, firing ? 1 : 0, stopwatch.seconds());
   return firing;
 }
 

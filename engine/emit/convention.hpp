@@ -33,7 +33,6 @@ class Convention {
   Signatures signatures_;
 };
 
-// `build`, on one thread or on several.
 bool is_build(Term term);
 
 }  // namespace rewrite::emitter

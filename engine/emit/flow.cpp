@@ -27,9 +27,7 @@ std::optional<Head> head_of(Term loop) {
 }
 
 bool only_jumps_to(Term body, Term label) {
-  const auto is_other_label = [&](VariableId id) {
-    return (static_cast<std::uint32_t>(id) & label_bit) != 0 && id != label.id();
-  };
+  const auto is_other_label = [&](VariableId id) { return is_label(id) && id != label.id(); };
   return body.type().is(TypeKind::Never) && !body.free_variables().any_of(is_other_label);
 }
 
@@ -48,10 +46,7 @@ void Flow::visit(Term term) {
   for (const Term operand : term.operands()) visit(operand);
 }
 
-Term Flow::definition(Term variable) const {
-  const auto found = definitions_.find(variable);
-  return found != definitions_.end() ? found->second : Term();
-}
+Term Flow::definition(Term variable) const { return definitions_.at(variable); }
 
 Term Flow::resolve(Term term) const {
   const Term value = definition(term);

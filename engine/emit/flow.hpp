@@ -3,6 +3,7 @@
 #include <optional>
 
 #include "ir/graph.hpp"
+#include "support/id_map.hpp"
 
 namespace rewrite::emitter {
 
@@ -69,7 +70,7 @@ class Flow {
   // The operand that an `add` or `sub` of a literal changes, or null.
   Term stepped(Term term) const;
 
-  Map<Term, Term> definitions_;
+  IdMap<Term, Term> definitions_;
   Map<Term, Term> binders_;  // of labels
   Map<Term, Sources> sources_;
 };

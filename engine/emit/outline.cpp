@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/id_map.hpp"
+
 namespace rewrite::emitter {
 namespace {
 
@@ -22,7 +24,7 @@ class Outliner {
 
   Piece visit(Term term) {
     if (term.is_atom()) return {term};
-    for (const Term binder : term.binders()) variables_.try_emplace(binder.id(), variables_.size(), binder);
+    for (const Term binder : term.binders()) variables_[binder.id()] = {next_binder_++, binder};
     const bool sequences = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
     Terms operands;
     std::uint32_t depth = 0;
@@ -69,7 +71,8 @@ class Outliner {
   Graph& graph_;
   const Function& function_;
   std::deque<Function>& parts_;
-  Map<VariableId, std::pair<std::size_t, Term>> variables_;  // with the order in which they are bound
+  IdMap<VariableId, std::pair<std::size_t, Term>> variables_;  // with the order in which they are bound
+  std::size_t next_binder_ = 0;
 };
 
 }  // namespace

@@ -36,10 +36,6 @@ struct InterpreterOptions {
   // How many calls, iterations and tensor elements each run may take.
   std::optional<std::int64_t> steps;
   ValueObserver* observer = nullptr;
-  // The Lambda to run for a function, in place of Function::body; for running an earlier version.
-  std::function<Term(const Function&)> body_of;
-  // Stands in for the functions that have no meaning.
-  std::function<Value(const Function&, const Value& argument)> external;
 };
 
 // A run has used up InterpreterOptions::steps.

@@ -84,9 +84,9 @@ Value Machine::run(const std::function<Value()>& work) {
 }
 
 Value Machine::call(const Function& function, Slice<Value> operands) {
-  const Term body = body_of(function);
+  const Term body = function.body;
   if (function.declaration != nullptr) nearest_call_ = function.declaration->position;
-  if (!body) return call_external(function, operands, nearest_call_);
+  if (!body) fail_no_meaning(function, nearest_call_);
   Frame frame(code_of(body));
   frame.pass(operands.size(), [&](std::size_t i) { return operands[i]; });
   return enter(frame);
@@ -136,9 +136,8 @@ Value Machine::call_function(const Instruction& instruction, Frame& frame) {
   const OperandList operands(instruction, frame);
   const Code*& code = frame.code().callees[instruction.c];
   if (code == nullptr) {
-    const Term body = call.is(Kind::Stage) ? call.callee().stage : body_of(call.callee());
-    if (!body)
-      return call_external(call.callee(), operands.take_as(Tag::Tuple).items(), locate(call.position()));
+    const Term body = call.is(Kind::Stage) ? call.callee().stage : call.callee().body;
+    if (!body) fail_no_meaning(call.callee(), locate(call.position()));
     code = &code_of(body);
   }
   Frame callee(*code);
@@ -194,9 +193,7 @@ Value Machine::call_primitive(const Instruction& instruction, Frame& frame) {
   }
 }
 
-Value Machine::call_external(const Function& function, Slice<Value> operands, Position at) const {
-  if (options_.external)
-    return options_.external(function, operands.size() == 1 ? operands[0] : Value::tuple(operands));
+void Machine::fail_no_meaning(const Function& function, Position at) {
   const Declaration* declaration = function.declaration;
   const bool is_derived = declaration != nullptr && declaration->kind == Declaration::Kind::Derived;
   const std::string_view cause = is_derived ? "it is a `gdef`, which only Knossos can derive"
@@ -231,10 +228,6 @@ void Machine::print(Slice<Value> operands) const {
 void Machine::report(Term call, const Value& result) const {
   if (observer() != nullptr && call.position() && escape_.label == nullptr)
     observer()->returned(call, result);
-}
-
-Term Machine::body_of(const Function& function) const {
-  return options_.body_of ? options_.body_of(function) : function.body;
 }
 
 const Code& Machine::code_of(Term lambda) {

@@ -34,7 +34,7 @@ class Machine {
   Value operate(const Instruction& instruction, Frame& frame);
   Value call_function(const Instruction& instruction, Frame& frame);
   Value call_primitive(const Instruction& instruction, Frame& frame);
-  Value call_external(const Function& function, Slice<Value> operands, Position at) const;
+  [[noreturn]] static void fail_no_meaning(const Function& function, Position at);
   Value call_value(const Instruction& instruction, Frame& frame);
   Value call_stream(Term stream, Value stages);
   Value build(const Value& size, const Value& element, Term call);
@@ -42,7 +42,6 @@ class Machine {
   void report(Term call, const Value& result) const;
   const Instruction* land(Frame& frame);
 
-  Term body_of(const Function& function) const;
   const Code& code_of(Term lambda);
   std::unique_ptr<Code> translate(Slice<Term> parameters, Term body) const;
   Position locate(Position at) const { return at ? at : nearest_call_; }

@@ -142,9 +142,7 @@ Terms Elaborator::unpacked(const Form& names, Term tuple, const Form& value) {
   const Type type = tuple.type();
   const auto dots = static_cast<std::size_t>(std::ranges::count_if(names.items, is_dots));
   const std::size_t fixed = names.size() - std::min(2 * dots, names.size());
-  const auto is_repeat = [](Type part) { return part.is(TypeKind::Repeat); };
-  const bool is_open = type.is_generic() && (!type.is(TypeKind::Tuple) || dots > 0 ||
-                                             std::ranges::any_of(type.operands(), is_repeat));
+  const bool is_open = type.is_generic() && (!type.is(TypeKind::Tuple) || dots > 0 || type.has_repeat());
   if (!is_open &&
       (!type.is(TypeKind::Tuple) || dots > 1 || (dots == 0 ? type.size() != fixed : type.size() < fixed))) {
     fail(value.position, "expected a tuple of {} to unpack, not {}", fixed, to_string(type));

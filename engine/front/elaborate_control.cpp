@@ -210,9 +210,7 @@ Term Elaborator::leave(const Form& form) {
 
 Term Elaborator::jump(Term label, Slice<Term> operands, const Form& form) {
   const Type wanted = label.type();
-  const auto is_repeat = [](Type type) { return type.is(TypeKind::Repeat); };
-  if (std::ranges::none_of(wanted.operands(), is_repeat) &&
-      std::ranges::none_of(operands, is_repeat, &Term::type)) {
+  if (!wanted.has_repeat() && std::ranges::none_of(operands, &Type::is_repeat, &Term::type)) {
     if (operands.size() != wanted.size()) {
       fail(form.position, "`{}` takes {}, not {}", label.name().text(), counted(wanted.size(), "operand"),
            operands.size());

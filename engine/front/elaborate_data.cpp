@@ -31,9 +31,7 @@ Term Elaborator::get(const Form& form) {
   if (component < 1 || component > count) fail(form.position, "expected get$I$N, with I from 1 to N");
   const Term whole = graph_.argument_of(operands(form.items.subspan(1)), at(form));
   const Type type = whole.type();
-  const auto is_repeat = [](Type part) { return part.is(TypeKind::Repeat); };
-  const bool is_open =
-      type.is_generic() && (!type.is(TypeKind::Tuple) || std::ranges::any_of(type.operands(), is_repeat));
+  const bool is_open = type.is_generic() && (!type.is(TypeKind::Tuple) || type.has_repeat());
   if (!is_open && (!type.is(TypeKind::Tuple) || type.size() != count)) {
     fail(form.position, "`{}` takes a tuple of {}, not {}", word, count, to_string(type));
   }

@@ -50,4 +50,9 @@ const MetaSignature* meta_signature(Symbol name) {
   return found != table.end() ? &found->second : nullptr;
 }
 
+bool asks_about_pattern(Term term) {
+  const MetaSignature* signature = term.is(Kind::Meta) ? meta_signature(term.name()) : nullptr;
+  return signature != nullptr && signature->has_pattern();
+}
+
 }  // namespace rewrite

@@ -2,7 +2,7 @@
 
 #include <cstdint>
 
-#include "types/type.hpp"
+#include "ir/term.hpp"
 
 namespace rewrite {
 
@@ -30,5 +30,8 @@ struct MetaSignature {
 
 // Null unless the name is that of a `$` form.
 const MetaSignature* meta_signature(Symbol name);
+
+// Whether the term is a `$` form that asks about a pattern.
+bool asks_about_pattern(Term term);
 
 }  // namespace rewrite

@@ -8,8 +8,8 @@
 #include "front/rule.hpp"
 #include "ir/function.hpp"
 #include "ir/graph.hpp"
+#include "rewrite/limits.hpp"
 #include "support/error.hpp"
-#include "support/limits.hpp"
 
 namespace rewrite {
 

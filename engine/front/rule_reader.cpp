@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/elaborator.hpp"
+#include "front/meta_operator.hpp"
 #include "front/program.hpp"
 
 namespace rewrite {
@@ -36,8 +37,7 @@ bool needs(const Guard& guard, Term variable) {
   const Term term = guard.term;
   if (!term)
     return std::ranges::any_of(guard.parts, [&](const Guard& part) { return needs(part, variable); });
-  const bool has_pattern = term.is(Kind::Meta) && (term.name() == "$is" || term.name() == "$returns");
-  return (has_pattern ? term[1] : term).uses(variable).any;
+  return (asks_about_pattern(term) ? term[1] : term).uses(variable).any;
 }
 
 // What stops a side from being matched, or null.

@@ -4,7 +4,7 @@
 
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
-#include "pipeline/call_graph.hpp"
+#include "pipeline/call_sites.hpp"
 #include "print/printer.hpp"
 #include "support/utf8.hpp"
 

@@ -34,10 +34,7 @@ Type either(Type first, Type second) {
 
 // The type of a part of a tuple, a function or a stage. In a rule it may not be known.
 Type part(Type whole, TypeKind kind, std::size_t index) {
-  const auto is_repeat = [](Type type) { return type.is(TypeKind::Repeat); };
-  const bool known =
-      whole.is(kind) && (!whole.is_generic() || std::ranges::none_of(whole.operands(), is_repeat));
-  return known ? whole[index] : Type::unknown();
+  return whole.is(kind) && !whole.has_repeat() ? whole[index] : Type::unknown();
 }
 
 Type stream_type(Type last) {
@@ -96,12 +93,19 @@ void set_traits(Term::Node& node, Slice<Term> operands) {
   node.latent = node.type.holds_function() ? held : Traits::None;
 }
 
+Term variable_of(Term binder) { return binder.is(Kind::Repeat) ? binder[0] : binder; }
+
+// By halves, since adding the operands of a wide node one at a time would copy a path for each.
+VariableSet free_in_all(Slice<Term> terms, Arena& arena) {
+  if (terms.size() <= 1) return terms.empty() ? VariableSet() : terms[0].free_variables();
+  const VariableSet former = free_in_all(terms.first(terms.size() / 2), arena);
+  return former.merged(free_in_all(terms.subspan(terms.size() / 2), arena), arena);
+}
+
 VariableSet free_variables(Kind kind, Slice<Term> operands, Slice<Term> binders, Arena& arena) {
   const auto outside = [&](Term region, Slice<Term> bound) {
     VariableSet free = region.free_variables();
-    for (const Term variable : bound) {
-      free = free.without((variable.is(Kind::Repeat) ? variable[0] : variable).id(), arena);
-    }
+    for (const Term binder : bound) free = free.without(variable_of(binder).id(), arena);
     return free;
   };
   if (kind == Kind::Join) {
@@ -110,9 +114,7 @@ VariableSet free_variables(Kind kind, Slice<Term> operands, Slice<Term> binders,
   if (operands.empty()) return {};
   VariableSet free = outside(operands.back(), binders);
   if (kind == Kind::Lambda || kind == Kind::Loop) free = free.repeated(arena);
-  for (const Term operand : operands.first(operands.size() - 1))
-    free = free.merged(operand.free_variables(), arena);
-  return free;
+  return free.merged(free_in_all(operands.first(operands.size() - 1), arena), arena);
 }
 
 std::uint32_t hash_of(const Term::Node& node, Slice<Term> operands) {
@@ -282,6 +284,7 @@ Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
     while (count > 0 && !operands[count - 1].has_effect()) --count;
     if (count > 0) return sequence_effects(node, operands, binders, count);
   }
+  if (node.kind == Kind::Let) node.number = operands[1].uses(variable_of(binders[0])).packed();
   node.type = type_of(node, operands, binders);
   set_traits(node, operands);
   node.free = free_variables(node.kind, operands, binders, arena_);

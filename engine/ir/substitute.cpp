@@ -87,9 +87,8 @@ bool overwrites(Term body, Term value) {
   if (!has_any(body.traits() | body.latent(), Traits::Updates) || is_alias(value)) return false;
   // A `set` lets go of the element that it replaces, which may be what the body is about to update.
   if (value.primitive() == Primitive::Set && value.type().element().holds_tensor()) return true;
-  return value.free_variables().any_of([&](VariableId id) {
-    return (static_cast<std::uint32_t>(id) & tensor_bit) != 0 && body.free_variables().uses(id).any;
-  });
+  return value.free_variables().any_of(
+      [&](VariableId id) { return holds_tensor(id) && body.free_variables().uses(id).any; });
 }
 
 bool can_substitute(Term body, Term variable, Term value) {

@@ -45,6 +45,11 @@ std::size_t strict_count(Kind kind, std::size_t operand_count) {
   }
 }
 
+std::span<const Term> Term::bound_in(std::size_t operand) const {
+  if (is(Kind::Join)) return operand == 0 ? variables() : binders().first(1);
+  return operand < strict_count() ? std::span<const Term>() : binders();
+}
+
 Primitive Term::primitive() const { return is(Kind::Call) ? callee().primitive() : Primitive::None; }
 
 bool equal(Term first, Term second) {

@@ -76,8 +76,8 @@ class Term {
     std::uint32_t operand_count;
     std::uint32_t binder_count;
     mutable std::uint32_t mark;
-    std::uint32_t number;
-    std::int64_t bits;  // a literal, a Symbol or a Function*
+    std::uint32_t number;  // a VariableId, a component or Uses
+    std::int64_t bits;     // a literal, a Symbol or a Function*
     Type type;
     VariableSet free;
     // The operands and then the binders follow in memory.
@@ -104,6 +104,9 @@ class Term {
   std::span<const Term> variables() const {
     return binders().subspan(is(Kind::Loop) || is(Kind::Join) ? 1 : 0);
   }
+
+  // The binders that are in scope in one of the operands.
+  std::span<const Term> bound_in(std::size_t operand) const;
 
   // Of a Literal. Under `--float 32` a Float holds a value that a float can represent.
   std::int64_t integer() const { return node_->bits; }
@@ -132,6 +135,8 @@ class Term {
 
   VariableSet free_variables() const { return node_->free; }
   Uses uses(Term variable) const { return node_->free.uses(variable.id()); }
+  // Of a Let: how its body uses its variable. Quicker than asking the body.
+  Uses uses_of_own() const { return Uses::unpacked(node_->number); }
   bool contains_binder() const { return node_->binds; }
   // The number of nodes when written out, up to 2^32 - 1.
   std::uint32_t size() const { return node_->size; }
@@ -144,6 +149,8 @@ class Term {
   explicit operator bool() const { return node_ != nullptr; }
   friend bool operator==(Term, Term) = default;
   friend std::size_t hash_value(Term term) { return std::bit_cast<std::size_t>(term.node_); }
+  // For an IdMap. Nodes lie in their arena in the order in which they were made.
+  friend std::size_t ordinal(Term term) { return hash_value(term) / sizeof(Node); }
 
  private:
   const Term* trailing() const { return reinterpret_cast<const Term*>(node_ + 1); }

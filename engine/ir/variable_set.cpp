@@ -33,8 +33,8 @@ namespace {
 using Node = VariableSet::Node;
 
 constexpr std::uint32_t block_mask = 63;
-std::uint32_t block_of(VariableId id) { return static_cast<std::uint32_t>(id) & ~block_mask; }
-std::uint64_t bit_of(VariableId id) { return 1ULL << (static_cast<std::uint32_t>(id) & block_mask); }
+std::uint32_t block_of(VariableId id) { return ordinal(id) & ~block_mask; }
+std::uint64_t bit_of(VariableId id) { return 1ULL << (ordinal(id) & block_mask); }
 
 // Both constructors give back `old` if it is what they would make.
 const Node* leaf(const Node* old, std::uint32_t prefix, Node::Bits bits, Arena& arena) {

@@ -13,6 +13,10 @@ enum class VariableId : std::uint32_t {};
 constexpr std::uint32_t label_bit = 1U << 31U;
 constexpr std::uint32_t tensor_bit = 1U << 30U;
 
+constexpr std::uint32_t ordinal(VariableId id) { return static_cast<std::uint32_t>(id); }
+constexpr bool is_label(VariableId id) { return (ordinal(id) & label_bit) != 0; }
+constexpr bool holds_tensor(VariableId id) { return (ordinal(id) & tensor_bit) != 0; }
+
 // How a variable occurs in a term.
 struct Uses {
   bool any = false;
@@ -20,6 +24,8 @@ struct Uses {
   bool repeated = false;  // under a `lam` or in the body of a loop
 
   bool at_most_once() const { return !several && !repeated; }
+  std::uint32_t packed() const { return (any ? 1U : 0U) | (several ? 2U : 0U) | (repeated ? 4U : 0U); }
+  static Uses unpacked(std::uint32_t bits) { return {(bits & 1U) != 0, (bits & 2U) != 0, (bits & 4U) != 0}; }
 };
 
 // The free variables of a term with their uses: a persistent Patricia tree over blocks of 64 ids, so

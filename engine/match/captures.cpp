@@ -12,10 +12,7 @@ using Cause = Miss::Cause;
 
 bool has_any_effect(Term term) { return !term.is_pure() || has_any(term.latent(), impure_traits); }
 
-bool reads_tensor(Term term) {
-  return term.free_variables().any_of(
-      [](VariableId id) { return (static_cast<std::uint32_t>(id) & tensor_bit) != 0; });
-}
+bool reads_tensor(Term term) { return term.free_variables().any_of(holds_tensor); }
 
 std::uint32_t size_of(const std::vector<Term>& terms) { return static_cast<std::uint32_t>(terms.size()); }
 

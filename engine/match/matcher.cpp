@@ -17,6 +17,10 @@ std::size_t count_repeats(Slice<Pattern> patterns) {
   return static_cast<std::size_t>(std::ranges::count(patterns, Sort::Repeat, &Pattern::sort));
 }
 
+bool has_literal(const Pattern& pattern) {
+  return is_node(pattern, Kind::Literal) || std::ranges::any_of(pattern.operands, has_literal);
+}
+
 // What lies behind such a let is more than a bare variable.
 bool binds_needed_work(Term term) {
   if (!term.is(Kind::Let) || term[0].is_atom() || term[0].is(Kind::Get) || term[0].is(Kind::Tuple))
@@ -76,6 +80,8 @@ std::size_t Matcher::choose(std::size_t count) {
 bool Matcher::also_matches(const Pattern& pattern, Term subject) {
   Matcher inner(program_, scope_, [](int) { return true; });
   inner.in_guard_ = true;
+  // A rule may take the term for the constant that it is said to be, and would then lose the trap.
+  inner.stops_at_asserts_ = has_literal(pattern);
   do {
     inner.match = match;
     inner.match.root = {};
@@ -129,7 +135,7 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
       continue;
     }
     const bool binds = term.is(Kind::Let) || term.is(Kind::Unpack);
-    if (!binds && !(term.is(Kind::Assert) && place.strict)) break;
+    if (!binds && !(term.is(Kind::Assert) && place.strict && !stops_at_asserts_)) break;
     if (place.owner || !term[0].is_pure()) break;
     if (pattern.sort == Sort::Bound && binds_needed_work(term)) break;
     // A rule about a let is tried at each let of a chain, so it cannot afford to look to the end.

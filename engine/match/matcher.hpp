@@ -87,6 +87,7 @@ class Matcher {
   std::size_t repetition_ = 0;
   int progress_ = 0;
   bool in_guard_ = false;
+  bool stops_at_asserts_ = false;
 };
 
 }  // namespace rewrite

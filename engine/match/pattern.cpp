@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "front/meta_operator.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -67,8 +69,7 @@ class PatternCompiler {
   }
 
   void find_guard_patterns(Term term) {
-    if (is_meta(term, "$is") || is_meta(term, "$returns"))
-      compiled_.guard_patterns.emplace_back(term.position(), compile(term[0]));
+    if (asks_about_pattern(term)) compiled_.guard_patterns.emplace_back(term.position(), compile(term[0]));
     for (const Term operand : term.operands()) find_guard_patterns(operand);
   }
 

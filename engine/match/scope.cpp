@@ -26,8 +26,8 @@ Term replace_part(Graph& graph, Term whole, Term part, Term variable) {
 
 const Scope::Definition* Scope::find(Term variable) const {
   if (!variable.is(Kind::Variable)) return nullptr;
-  const auto found = definitions_.find(variable);
-  return found != definitions_.end() ? &found->second : nullptr;
+  const Definition& definition = definitions_.at(variable.id());
+  return definition.value ? &definition : nullptr;
 }
 
 Term Scope::resolve(Term term) const {
@@ -36,9 +36,7 @@ Term Scope::resolve(Term term) const {
 }
 
 Term Scope::leave(Graph& graph, Term variable, Term body, Position at) {
-  const auto entry = definitions_.find(variable);
-  const Definition definition = std::move(entry->second);
-  definitions_.erase(entry);
+  const Definition definition = std::exchange(definitions_[variable.id()], {});
   body = graph.let(variable, definition.value, body, at);
   for (const Term part : std::views::reverse(definition.named)) body = leave(graph, part, body, at);
   return body;
@@ -64,21 +62,21 @@ bool Scope::same(Term first, Term second, int& budget) const {
 
 void Scope::name(Graph& graph, Term owner, Term part, Term variable) {
   if (name_within(graph, owner, part, variable)) return;
-  definitions_[owner].named.push_back(variable);
+  definitions_[owner.id()].named.push_back(variable);
   enter(variable, copy(graph, part), true);
 }
 
 // The part may lie inside another that has been named.
 bool Scope::name_within(Graph& graph, Term owner, Term part, Term variable) {
-  Definition& definition = definitions_[owner];
+  Definition& definition = definitions_[owner.id()];
   if (const Term replaced = replace_part(graph, definition.value, part, variable)) {
     definition.value = replaced;
     definition.named.push_back(variable);
     enter(variable, part, true);
     return true;
   }
-  const Terms named = definition.named;
-  return std::ranges::any_of(named, [&](Term inner) { return name_within(graph, inner, part, variable); });
+  return std::ranges::any_of(definition.named,
+                             [&](Term inner) { return name_within(graph, inner, part, variable); });
 }
 
 }  // namespace rewrite

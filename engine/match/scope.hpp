@@ -1,6 +1,9 @@
 #pragma once
 
+#include <vector>
+
 #include "ir/graph.hpp"
+#include "support/id_map.hpp"
 
 namespace rewrite {
 
@@ -15,17 +18,17 @@ class Scope {
   struct Definition {
     Term value;
     bool shared = true;        // the variable is used more than once, or under a `lam`
-    Terms named;               // variables for parts of the value, to be bound before it
     bool overwritten = false;  // the body may update a tensor that the value reads
+    std::vector<Term> named;   // variables for parts of the value, to be bound before it
   };
 
   void enter(Term variable, Term value, bool shared, bool overwritten = false) {
-    definitions_[variable] = {value, shared, {}, overwritten};
+    definitions_[variable.id()] = {value, shared, overwritten};
   }
   // The let of `variable` around `body`, after the lets of the parts that were named.
   Term leave(Graph& graph, Term variable, Term body, Position at);
 
-  void forget(Term variable) { definitions_.erase(variable); }
+  void forget(Term variable) { definitions_[variable.id()] = {}; }
 
   const Definition* find(Term variable) const;
   // The value of a variable, through any number of lets. Any other term is itself.
@@ -40,7 +43,7 @@ class Scope {
   bool same(Term first, Term second, int& budget) const;
   bool name_within(Graph& graph, Term owner, Term part, Term variable);
 
-  Map<Term, Definition> definitions_;
+  IdMap<VariableId, Definition> definitions_;
 };
 
 }  // namespace rewrite

@@ -11,6 +11,10 @@ bool is_let(const Pattern& pattern) {
   return (is_node(pattern, Kind::Let) || is_node(pattern, Kind::Unpack)) && pattern.operands.size() == 2;
 }
 
+Uses uses_in(Term let, Term variable) {
+  return let.is(Kind::Let) ? let.uses_of_own() : let[1].uses(variable);
+}
+
 // `(tuple _ ...)`
 bool is_any_tuple(Term pattern) {
   return pattern.is(Kind::Tuple) && pattern.operands().size() == 1 && pattern[0].is(Kind::Repeat) &&
@@ -87,9 +91,9 @@ bool Screen::passes(const Check& check, Term term, const Scope& scope) {
     case Test::TrivialValue: return is_trivial(term[0]);
     case Test::UsedAtMostOnce:
       return std::ranges::all_of(term.binders(),
-                                 [&](Term each) { return term[1].uses(each).at_most_once(); });
+                                 [&](Term each) { return uses_in(term, each).at_most_once(); });
     case Test::Unused:
-      return std::ranges::none_of(term.binders(), [&](Term each) { return term[1].uses(each).any; });
+      return std::ranges::none_of(term.binders(), [&](Term each) { return uses_in(term, each).any; });
   }
   return true;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "pipeline/call_graph.hpp"
+#include "pipeline/call_sites.hpp"
 #include "pipeline/plan.hpp"
 
 namespace rewrite {

@@ -41,7 +41,8 @@ Term Optimiser::apply(const Step& step, Term lambda, const Function* function, P
     if (observer != nullptr) observer->saturated(result.report);
     lambda = result.lambdas[0];
   }
-  return step.phase.schedule ? schedule(program_, lambda) : lambda;
+  if (!step.phase.schedule || scheduled_.contains(lambda)) return lambda;
+  return *scheduled_.insert(schedule(program_, lambda)).first;
 }
 
 bool Optimiser::has_finished(const Function& function) const {
@@ -80,7 +81,7 @@ void Optimiser::bring_through(const Step& step, Function& function) {
 void Optimiser::prepare_callees(const Step& step, const Function& function) {
   for (const Term term : {function.body, function.stage}) {
     if (!term) continue;
-    for (Function* callee : callees(term)) {
+    for (Function* callee : callees_of(term)) {
       if (callee->is_def() || (step.is_lowered && is_own_edef(*callee))) {
         bring_through(step, *callee);
       } else if (std::exchange(steps_searched_[callee], index_of(step) + 1) != index_of(step) + 1) {
@@ -90,8 +91,14 @@ void Optimiser::prepare_callees(const Step& step, const Function& function) {
   }
 }
 
+std::vector<Function*> Optimiser::callees_of(Term lambda) {
+  const auto [entry, is_new] = callees_.try_emplace(lambda);
+  if (is_new) entry->second = callees(lambda);
+  return entry->second;
+}
+
 void Optimiser::finish_callees(const Step& step, Term term) {
-  for (Function* callee : callees(term)) bring_through(step, *callee);
+  for (Function* callee : callees_of(term)) bring_through(step, *callee);
 }
 
 }  // namespace rewrite

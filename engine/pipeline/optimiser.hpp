@@ -37,14 +37,18 @@ class Optimiser {
   void bring_through(const Step& step, Function& function);
   void prepare_callees(const Step& step, const Function& function);
   void finish_callees(const Step& step, Term term);
+  std::vector<Function*> callees_of(Term lambda);
 
   Program& program_;
   Plan plan_;
   Observers& observers_;
   std::vector<std::unique_ptr<RuleSet>> rule_sets_;  // compiled when first needed
   Map<const Function*, std::size_t> steps_begun_;
-  Map<const Function*, std::size_t>
-      steps_searched_;  // of the functions that are not defs, for the defs they call
+  // Of the functions that are not defs, for the defs that they call.
+  Map<const Function*, std::size_t> steps_searched_;
+  // Most steps leave most bodies as they are, so what is known of a body is kept.
+  Map<Term, std::vector<Function*>> callees_;
+  Set<Term> scheduled_;
 };
 
 }  // namespace rewrite

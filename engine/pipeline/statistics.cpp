@@ -9,10 +9,6 @@ namespace {
 
 using Json = nlohmann::json;
 
-double seconds_since(std::chrono::steady_clock::time_point start) {
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
-}
-
 // The sum stops for the first limit that any part met.
 void accumulate(std::optional<SaturationReport>& sum, const SaturationReport& report) {
   if (!sum) sum.emplace();
@@ -50,11 +46,11 @@ void Statistics::tried(const Rule& rule, std::int64_t matches, double seconds) {
 void Statistics::entering(const Step& step, const Function* /*function*/) {
   const auto found = std::ranges::find(phases_, step.phase.name, &PhaseWork::name);
   current_ = found != phases_.end() ? &*found : &phases_.emplace_back(PhaseWork{step.phase.name});
-  entered_ = Clock::now();
+  step_ = Stopwatch();
 }
 
 void Statistics::left(const Step& /*step*/, const Function* /*function*/, Term /*before*/) {
-  current_->seconds += seconds_since(entered_);
+  current_->seconds += step_.seconds();
   current_ = nullptr;
 }
 
@@ -83,7 +79,7 @@ std::string Statistics::to_json(const Sources& sources) const {
     phases.push_back({{"name", phase.name}, {"seconds", phase.seconds}, {"rules", std::move(rules)}});
     add_saturation(phases.back(), phase.saturation);
   }
-  Json all{{"seconds", seconds_since(start_)}, {"fired", fired}, {"phases", std::move(phases)}};
+  Json all{{"seconds", whole_.seconds()}, {"fired", fired}, {"phases", std::move(phases)}};
   add_saturation(all, saturation_);
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }

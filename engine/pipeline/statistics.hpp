@@ -1,11 +1,11 @@
 #pragma once
 
-#include <chrono>
 #include <deque>
 #include <optional>
 #include <string>
 
 #include "pipeline/phase_observer.hpp"
+#include "support/stopwatch.hpp"
 
 namespace rewrite {
 
@@ -23,8 +23,6 @@ class Statistics : public PhaseObserver {
   std::string to_json(const Sources& sources) const;
 
  private:
-  using Clock = std::chrono::steady_clock;
-
   struct RuleWork {
     std::int64_t fired = 0;
     std::int64_t matches = 0;
@@ -37,8 +35,8 @@ class Statistics : public PhaseObserver {
     std::optional<SaturationReport> saturation;  // summed over the e-graphs
   };
 
-  Clock::time_point start_ = Clock::now();
-  Clock::time_point entered_;
+  Stopwatch whole_;
+  Stopwatch step_;
   std::deque<PhaseWork> phases_;
   PhaseWork* current_ = nullptr;
   std::optional<SaturationReport> saturation_;

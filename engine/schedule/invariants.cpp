@@ -1,7 +1,8 @@
 // Cheap work that cannot trap leaves any loop or lambda that it does not depend on. Other work leaves only
 // if the first iteration is certain to do it, and then under the test of whether there is a first iteration:
-//   (build n (lam (i) (add i W)))   becomes   (let (t (if (gt n 0) W ($dummy T))) (build n (lam (i) (add i
-//   t))))
+//   (build n (lam (i) (add i W)))
+// becomes
+//   (let (t (if (gt n 0) W ($dummy T))) (build n (lam (i) (add i t))))
 #include <algorithm>
 #include <limits>
 #include <ranges>
@@ -9,6 +10,7 @@
 #include "schedule/guards.hpp"
 #include "schedule/passes.hpp"
 #include "schedule/worth.hpp"
+#include "support/id_map.hpp"
 
 namespace rewrite::scheduling {
 namespace {
@@ -62,7 +64,7 @@ class Hoister {
     Level level = 0;
     int count = 0;
     const bool too_many = term.free_variables().any_of([&](VariableId id) {
-      if (const auto found = levels_.find(id); found != levels_.end()) level = std::max(level, found->second);
+      level = std::max(level, levels_.at(id));
       return ++count > most_free_variables;
     });
     return too_many ? immovable : level;
@@ -231,7 +233,7 @@ class Hoister {
 
   Program& program_;
   Graph& graph_;
-  Map<VariableId, Level> levels_;
+  IdMap<VariableId, Level> levels_;
   std::vector<Frame> frames_;
   Map<Level, std::vector<Binding>> bindings_;  // by the depth of their owner
 };

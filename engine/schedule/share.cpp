@@ -6,6 +6,7 @@
 #include "schedule/passes.hpp"
 #include "schedule/worth.hpp"
 #include "support/hash.hpp"
+#include "support/id_map.hpp"
 
 namespace rewrite::scheduling {
 namespace {
@@ -16,8 +17,8 @@ constexpr int least_shared_work = 2;
 class ValueNumbers {
  public:
   struct Value {
-    std::uint32_t number = 0;
-    int work = 0;  // counted only as far as it matters
+    std::uint32_t number = 0;  // from 1
+    int work = 0;              // counted only as far as it matters
   };
 
   void define(Term variable, Term value) {
@@ -25,7 +26,7 @@ class ValueNumbers {
   }
 
   Value of(Term term) {
-    if (const auto known = values_.find(term); known != values_.end()) return known->second;
+    if (const Value known = values_.at(term); known.number != 0) return known;
     const bool is_opaque = term.is(Kind::Variable) || !term.binders().empty();
     int work = term.binders().empty() ? own_work(term) : least_shared_work;
     std::uint64_t hash = mix(static_cast<std::uint64_t>(term.node().bits), hash_value(term.type()));
@@ -39,7 +40,7 @@ class ValueNumbers {
     while (entry->second != term && !(is_opaque ? equal(entry->second, term) : agree(entry->second, term))) {
       entry = first_by_hash_.try_emplace(++hash, term).first;
     }
-    const std::uint32_t number = entry->second == term ? count_++ : values_.at(entry->second).number;
+    const std::uint32_t number = entry->second == term ? ++count_ : values_.at(entry->second).number;
     return values_[term] = {number, std::min(work, least_shared_work)};
   }
 
@@ -51,7 +52,7 @@ class ValueNumbers {
            std::ranges::equal(first.operands(), second.operands(), {}, number, number);
   }
 
-  Map<Term, Value> values_;
+  IdMap<Term, Value> values_;
   Map<std::uint64_t, Term> first_by_hash_;
   std::uint32_t count_ = 0;
 };
@@ -91,13 +92,14 @@ class Planner {
 
   void offer(Term term, Source source) {
     const std::uint32_t number = numbers_.of(term).number;
+    if (number >= available_.size()) available_.resize(number + 1);
     trail_.emplace_back(number, std::exchange(available_[number], source));
   }
 
   bool reuse(Term term, Place place) {
-    const auto found = available_.find(numbers_.of(term).number);
-    if (found == available_.end() || (!found->second.variable && !found->second.work)) return false;
-    const Source& source = found->second;
+    const std::uint32_t number = numbers_.of(term).number;
+    const Source source = number < available_.size() ? available_[number] : Source();
+    if (!source.variable && !source.work) return false;
     if (!source.variable && !plan.named.contains(source.place)) {
       plan.named[source.place] = graph_.variable_for(source.work, name_for(source.work));
     }
@@ -120,8 +122,8 @@ class Planner {
 
   Graph& graph_;
   ValueNumbers numbers_;
-  Map<std::uint32_t, Source> available_;  // by value number
-  std::vector<std::pair<std::uint32_t, Source>> trail_;
+  LargeVector<Source> available_;  // by value number
+  LargeVector<std::pair<std::uint32_t, Source>> trail_;
   Place next_place_ = 0;
 };
 

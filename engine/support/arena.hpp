@@ -4,6 +4,7 @@
 #include <memory_resource>
 #include <span>
 
+#include "support/large_vector.hpp"
 #include "support/slice.hpp"
 
 namespace rewrite {
@@ -27,7 +28,7 @@ class Arena {
   }
 
  private:
-  std::pmr::monotonic_buffer_resource memory_;
+  std::pmr::monotonic_buffer_resource memory_{large_resource()};
 };
 
 }  // namespace rewrite

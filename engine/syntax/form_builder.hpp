@@ -4,9 +4,9 @@
 #include <string_view>
 #include <vector>
 
+#include "rewrite/limits.hpp"
 #include "support/arena.hpp"
 #include "support/error.hpp"
-#include "support/limits.hpp"
 #include "syntax/form.hpp"
 
 namespace rewrite {

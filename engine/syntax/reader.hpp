@@ -4,8 +4,8 @@
 #include <span>
 #include <string>
 
+#include "rewrite/limits.hpp"
 #include "support/arena.hpp"
-#include "support/limits.hpp"
 #include "syntax/form.hpp"
 
 namespace rewrite {

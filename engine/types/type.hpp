@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 #include <span>
 #include <string>
@@ -87,6 +88,9 @@ class Type {
   // Is or contains a function, a label or a stage.
   bool holds_function() const { return data_->holds_function; }
   bool holds_tensor() const { return data_->holds_tensor; }
+  bool is_repeat() const { return is(TypeKind::Repeat); }
+  // Whether a `T ...` is among its operands, so that their number is open.
+  bool has_repeat() const { return is_generic() && std::ranges::any_of(operands(), &Type::is_repeat); }
   bool is_stage() const { return kind() >= TypeKind::Producer && kind() <= TypeKind::Consumer; }
 
   explicit operator bool() const { return data_ != nullptr; }

@@ -5,7 +5,6 @@
 namespace rewrite {
 namespace {
 
-bool is_repeat(Type type) { return type.is(TypeKind::Repeat); }
 bool is_computed(Type type) { return type.is(TypeKind::Tangent) || type.is(TypeKind::Shape); }
 
 void collect_variables(Type type, SmallVector<Symbol>& found) {
@@ -22,7 +21,7 @@ void expand(Type repeat, const TypeBindings& bindings, SmallVector<Type>& into) 
     if (!sequence || !sequence.is(TypeKind::Sequence)) continue;
     for (std::size_t i = 0; i < sequence.size(); ++i) {
       const Type element = substitute(repeat[0], at_element(bindings, i));
-      into.push_back(is_repeat(sequence[i]) ? Type::make(TypeKind::Repeat, {element}) : element);
+      into.push_back(sequence[i].is_repeat() ? Type::make(TypeKind::Repeat, {element}) : element);
     }
     return;
   }
@@ -65,15 +64,15 @@ class TypeMatcher {
   }
 
   bool all(std::span<const Type> patterns, std::span<const Type> types) {
-    const bool repeats = std::ranges::any_of(patterns, is_repeat);
+    const bool repeats = std::ranges::any_of(patterns, &Type::is_repeat);
     if (repeats ? types.size() + 1 < patterns.size() : types.size() != patterns.size()) return false;
     const std::size_t repetitions = types.size() + 1 - patterns.size();
     std::size_t next = 0;
     for (const Type pattern : patterns) {
-      const std::size_t count = is_repeat(pattern) ? repetitions : 1;
+      const std::size_t count = pattern.is_repeat() ? repetitions : 1;
       if (next + count > types.size()) return false;
-      if (is_repeat(pattern) ? !repeated(pattern[0], types.subspan(next, count))
-                             : is_repeat(types[next]) || !one(pattern, types[next])) {
+      if (pattern.is_repeat() ? !repeated(pattern[0], types.subspan(next, count))
+                              : types[next].is_repeat() || !one(pattern, types[next])) {
         return false;
       }
       next += count;
@@ -86,7 +85,7 @@ class TypeMatcher {
     SmallVector<TypeBindings, 2> each;
     for (const Type type : types) {
       each.push_back(at_element(bindings_, each.size()));
-      if (!match(pattern, is_repeat(type) ? type[0] : type, each.back())) return false;
+      if (!match(pattern, type.is_repeat() ? type[0] : type, each.back())) return false;
     }
     return std::ranges::all_of(variables_of(pattern), [&](Symbol variable) {
       const Type bound = bindings_.find(variable);
@@ -95,7 +94,7 @@ class TypeMatcher {
       for (std::size_t i = 0; i < types.size(); ++i) {
         const Type element = each[i].find(variable);
         if (!element) return true;
-        elements.push_back(is_repeat(types[i]) ? Type::make(TypeKind::Repeat, {element}) : element);
+        elements.push_back(types[i].is_repeat() ? Type::make(TypeKind::Repeat, {element}) : element);
       }
       return bind(variable, Type::make(TypeKind::Sequence, elements));
     });
@@ -113,9 +112,7 @@ bool compatible(Type first, Type second, bool variables_vary) {
   };
   if (first == second || is_open(first) || is_open(second)) return true;
   // A lone `T ...` in a list of operands is a tuple or not according to its length.
-  if (std::ranges::any_of(first.operands(), is_repeat) || std::ranges::any_of(second.operands(), is_repeat)) {
-    return true;
-  }
+  if (first.has_repeat() || second.has_repeat()) return true;
   return first.kind() == second.kind() && first.size() != 0 &&
          std::ranges::equal(first.operands(), second.operands(),
                             [&](Type a, Type b) { return compatible(a, b, variables_vary); });
@@ -136,7 +133,7 @@ TypeBindings at_element(const TypeBindings& bindings, std::size_t index) {
     if (!type.is(TypeKind::Sequence)) {
       result.bind(variable, type);
     } else if (index < type.size()) {
-      result.bind(variable, is_repeat(type[index]) ? type[index][0] : type[index]);
+      result.bind(variable, type[index].is_repeat() ? type[index][0] : type[index]);
     }
   }
   return result;
@@ -150,7 +147,7 @@ Type substitute(Type type, const TypeBindings& bindings) {
   }
   SmallVector<Type> operands;
   for (const Type operand : type.operands()) {
-    if (is_repeat(operand)) {
+    if (operand.is_repeat()) {
       expand(operand, bindings, operands);
     } else {
       operands.push_back(substitute(operand, bindings));

@@ -53,6 +53,8 @@ TEST_CASE("a wrong rule gets a small counterexample") {
       {"((c : Bool) (d : Bool)) (if c d false) (and c d)", "adds a trap"},
       {"((c : Bool) (x : 't)) (assert c x) x", "loses a trap"},
       {"((i : Integer) (n : Integer) (x : 't)) (index i (constVec n x)) x", "loses a trap"},
+      {"((i : Integer) (n : Integer)) (stream (range n) ($element i)) i", "loses a trap"},
+      {"(x : Integer) (abs x) (loop go ((y x)) (if (lt y 0) (go y) y))", "it never ends"},
       {"(x : Integer) (print x) 0 :effects", "changes what is printed"},
       {"((x : Float) (y : Float)) (exp (add x y)) (add (exp x) (exp y)) :fast-math", "changes the result"},
   }));
@@ -73,6 +75,14 @@ TEST_CASE("a rule that was never exercised is not called tested") {
   CHECK_THAT(report_on("(edef kernel Float Float) (rule \"r\" (x : Float) (kernel (kernel x)) x)"),
              Contains("not checked") && Contains("kernel") && Contains("no test fires \"r\""));
   CHECK_THAT(report_on("(rule \"r\" (x : Integer) (neg x) x :when (lt x x))"), Contains("not checked"));
+  CHECK_THAT(report_on("(rule \"r\" ((n : Index 'n) (x : 't)) (constVec n x) (build x n))"),
+             Contains("not checked") && Contains("the right side cannot be built: no `build` takes"));
+}
+
+TEST_CASE("a trap inside a function that the left side calls must survive") {
+  CHECK_THAT(report_on("(def root Float (x : Float) (assert (gte x 0.0) (sqrt x)))"
+                       "(rule \"r\" (x : Float) (root x) (sqrt x))"),
+             Contains("loses a trap"));
 }
 
 TEST_CASE("the solver proves and refutes") {

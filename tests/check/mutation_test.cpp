@@ -1,67 +1,21 @@
-// Damages the shipped rules, and counts how many of the wrong variants the checker catches.
+// Damages the shipped rules, and counts how many of the wrong variants the checker catches. The checker is
+// not its own judge: a variant that it lets through counts as missed, unless Z3 proves it or harmless.txt
+// says why it is right.
+#include <fmt/format.h>
+
 #include <catch2/catch.hpp>
-#include <deque>
+#include <fstream>
+#include <set>
 
 #include "check/rule_checker.hpp"
 #include "check/test_runner.hpp"
 #include "front/rule_reader.hpp"
 #include "harness/program.hpp"
+#include "mutator.hpp"
 #include "syntax/reader.hpp"
 
 namespace rewrite::testing {
 namespace {
-
-constexpr std::size_t left_side = 3;
-constexpr std::size_t right_side = 4;
-
-class Mutator {
- public:
-  std::vector<Form> variants(const Form& rule) {
-    std::vector<Form> all;
-    for (std::size_t i = left_side; i < rule.size(); ++i) {
-      if (i <= right_side) {
-        for (const Form& side : damaged(rule[i], i == right_side)) all.push_back(replaced(rule, i, side));
-      } else if (rule[i - 1].is(":when")) {
-        all.push_back(replaced(rule, i, truth(true)));
-        for (std::size_t k = 1; rule[i].starts_with("and") && k < rule[i].size(); ++k)
-          all.push_back(replaced(rule, i, replaced(rule[i], k, truth(true))));
-      }
-    }
-    return all;
-  }
-
- private:
-  static Form truth(bool value) {
-    return {.kind = Form::Kind::Name, .text = Symbol(value ? "true" : "false")};
-  }
-
-  Form replaced(Form list, std::size_t index, const Form& item) {
-    std::vector<Form>& items = lists_.emplace_back(list.items.begin(), list.items.end());
-    items[index] = item;
-    list.items = items;
-    return list;
-  }
-
-  // With one constant changed or, if it `swaps`, two operands exchanged.
-  std::vector<Form> damaged(Form form, bool swaps) {
-    if (form.is("true") || form.is("false")) return {truth(form.is("false"))};
-    if (form.kind == Form::Kind::Integer || form.kind == Form::Kind::Float) {
-      form.bits = form.kind == Form::Kind::Integer
-                      ? form.bits ^ 1
-                      : std::bit_cast<std::int64_t>(std::bit_cast<double>(form.bits) + 1);
-      return {form};
-    }
-    std::vector<Form> all;
-    for (std::size_t i = 0; i < form.size(); ++i) {
-      for (const Form& item : damaged(form[i], swaps)) all.push_back(replaced(form, i, item));
-      if (swaps && i > 1 && to_string(form[i]) != to_string(form[i - 1]))
-        all.push_back(replaced(replaced(form, i, form[i - 1]), i - 1, form[i]));
-    }
-    return all;
-  }
-
-  std::deque<std::vector<Form>> lists_;
-};
 
 const Form* form_at(Slice<Form> forms, Position position) {
   for (const Form& form : forms) {
@@ -71,70 +25,102 @@ const Form* form_at(Slice<Form> forms, Position position) {
   return nullptr;
 }
 
-// A variant is wrong if the usual check says so, or a search ten times as long from another seed.
+std::set<std::string> harmless_mutants() {
+  std::set<std::string> lines;
+  std::ifstream file(REWRITE_SOURCE_DIR "/tests/check/harmless.txt");
+  for (std::string line; std::getline(file, line);) {
+    if (!line.empty() && !line.starts_with('#')) lines.insert(line);
+  }
+  return lines;
+}
+
+struct Tally {
+  std::size_t caught = 0;
+  std::size_t proved = 0;
+  std::size_t dead = 0;  // too ill typed to fire even in its own tests, which the report says
+  std::vector<std::string> survived;
+};
+
+// Each rule gets a Program of its own, since a Program keeps every term that a search has made.
 class Experiment {
  public:
-  explicit Experiment(std::size_t stride) : stride_(stride) {
+  explicit Experiment(Tally& tally) : tally_(tally) {
     load(program_, "");
     program_.limits.rewrite_steps = 2000;
-    TestRunner runner(program_, {});
-    for (const RuleTest& test : program_.tests) runner.run(test);
-    for (Rule& rule : program_.rules) damage(rule, runner.tests_firing(rule));
   }
 
-  int caught = 0;
-  int missed = 0;
-  std::vector<std::string> survivors;
-
- private:
-  void damage(Rule& rule, const std::vector<const RuleTest*>& tests) {
+  void damage(std::size_t index, const std::vector<Position>& tests) {
+    Rule& rule = program_.rules[index];
     const Rule original = rule;
     const Form* form = form_at(read_forms(*rule.file, program_.limits, arena_), rule.position);
-    for (const Form& variant : mutator_.variants(*form)) {
+    for (const Mutant& mutant : mutator_.mutants(*form)) {
       try {
-        rule =
-            read_rule(program_, {&variant, &variant, original.constraints, original.origin, original.file});
+        rule = read_rule(program_,
+                         {&mutant.form, &mutant.form, original.constraints, original.origin, original.file});
       } catch (const Error&) {
         continue;
       }
-      if (count_++ % stride_ == 0) judge(rule, tests, to_string(variant));
+      judge(rule, tests, mutant);
     }
-    rule = original;
   }
 
-  void judge(const Rule& rule, const std::vector<const RuleTest*>& tests, const std::string& text) {
+ private:
+  // As `rewrite test` does, except that a test which now fails is no catch.
+  void judge(const Rule& rule, const std::vector<Position>& tests, const Mutant& mutant) {
     TestRunner runner(program_, {});
-    for (const RuleTest* test : tests) runner.run(*test);
-    const std::vector<Change> examples = runner.examples_of(rule);
-    const Verdict verdict = usual_.check(rule, examples);
-    if (verdict.failed()) {
-      ++caught;
-    } else if (verdict.outcome != Verdict::Outcome::Proved) {
-      const bool is_wrong = thorough_.check(rule, examples).failed();
-      missed += is_wrong ? 1 : 0;
-      survivors.push_back((is_wrong ? "missed: " : verdict.summary + ": ") + text);
+    for (const RuleTest& test : program_.tests) {
+      if (std::ranges::count(tests, test.position) > 0) runner.run(test);
+    }
+    const Verdict::Outcome outcome = checker_.check(rule, runner.examples_of(rule)).outcome;
+    if (outcome == Verdict::Outcome::Failed) {
+      ++tally_.caught;
+    } else if (outcome == Verdict::Outcome::Proved) {
+      ++tally_.proved;
+    } else if (outcome == Verdict::Outcome::NotChecked && runner.tests_firing(rule).empty()) {
+      ++tally_.dead;
+    } else {
+      tally_.survived.push_back(fmt::format("{}: {}", rule.name.text(), mutant.damage));
     }
   }
 
-  std::size_t stride_;
-  std::size_t count_ = 0;
+  Tally& tally_;
   Program program_;
   Arena arena_;
   Mutator mutator_;
-  RuleChecker usual_{program_, {1, TestOptions().inputs, TestOptions().solver_effort}};
-  RuleChecker thorough_{program_, {2, 10 * TestOptions().inputs, 0}};
+  RuleChecker checker_{program_, {1, TestOptions().inputs, TestOptions().solver_effort}};
 };
 
-void require_most_caught(const Experiment& experiment) {
-  INFO(experiment.caught << " caught, " << experiment.missed << " missed");
-  CAPTURE(experiment.survivors);
-  REQUIRE(experiment.caught > 50);
-  CHECK(experiment.caught * 100 >= (experiment.caught + experiment.missed) * 95);
+Tally damage_every_rule() {
+  Program program;
+  load(program, "");
+  TestRunner runner(program, {});
+  for (const RuleTest& test : program.tests) runner.run(test);
+  Tally tally;
+  for (std::size_t index = 0; index < program.rules.size(); ++index) {
+    std::vector<Position> tests;
+    for (const RuleTest* test : runner.tests_firing(program.rules[index])) tests.push_back(test->position);
+    Experiment(tally).damage(index, tests);
+  }
+  return tally;
 }
 
-TEST_CASE("a sample of damaged rules is caught") { require_most_caught(Experiment(5)); }
-
-TEST_CASE("all damaged rules are caught", "[.mutants]") { require_most_caught(Experiment(1)); }
+TEST_CASE("the checker catches 95% of the damaged rules that are wrong", "[mutants]") {
+  const Tally tally = damage_every_rule();
+  std::set<std::string> unmet = harmless_mutants();
+  const std::set<std::string> harmless = unmet;
+  std::vector<std::string> missed;
+  for (const std::string& mutant : tally.survived) {
+    if (!harmless.contains(mutant)) missed.push_back(mutant);
+    unmet.erase(mutant);
+  }
+  INFO(tally.caught << " caught, " << missed.size() << " missed, " << tally.survived.size() - missed.size()
+                    << " harmless, " << tally.proved << " proved, " << tally.dead << " dead; missed:\n"
+                    << fmt::format("{}", fmt::join(missed, "\n")));
+  // A line that matches no survivor is out of date, or was never true.
+  CHECK(unmet == std::set<std::string>());
+  REQUIRE(tally.caught > 200);
+  CHECK(tally.caught * 100 >= (tally.caught + missed.size()) * 95);
+}
 
 }  // namespace
 }  // namespace rewrite::testing

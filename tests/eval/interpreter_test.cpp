@@ -83,13 +83,11 @@ TEST_CASE("a function takes its operands one by one or as a tuple") {
   CHECK(interpreter.call(function, {Value::tuple(operands)}).integer() == 2);
 }
 
-TEST_CASE("a function without a meaning can be given one") {
+TEST_CASE("a call of a function without a meaning names it") {
   Program program;
   testing::load(program, "(edef opaque Integer (Integer Integer))");
   const Term call = program.read_expression("input", "(opaque 1 2)");
   CHECK_THROWS_WITH(Interpreter(program).evaluate(call), Catch::Contains("`opaque`"));
-  const auto second = [](const Function& /*function*/, const Value& argument) { return argument[1]; };
-  CHECK(Interpreter(program, {.external = second}).evaluate(call).integer() == 2);
 }
 
 }  // namespace

@@ -3,8 +3,8 @@
 #include <algorithm>
 #include <bit>
 
-#include "egraph/core/large_vector.hpp"
 #include "egraph/core/node.hpp"
+#include "support/large_vector.hpp"
 
 namespace rewrite::egraph {
 

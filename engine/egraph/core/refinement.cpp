@@ -8,8 +8,7 @@ constexpr int max_passes = 4;
 constexpr std::int64_t steps_per_trial = 128;
 constexpr double least_gain = 1e-6;
 // Sharing may pay only from its second user on: s(tx) costs what (st)x does, until s(ty) can follow.
-// So each piece of work bears a surcharge, too small to outweigh a real cost, which falls with the demand for
-// it.
+// So each piece of work bears a surcharge, which falls with the demand for it and never outweighs a cost.
 constexpr double surcharge = 1e-3;
 
 }  // namespace

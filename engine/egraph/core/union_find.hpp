@@ -2,8 +2,8 @@
 
 #include <algorithm>
 
-#include "egraph/core/large_vector.hpp"
 #include "egraph/core/node.hpp"
+#include "support/large_vector.hpp"
 
 namespace rewrite::egraph {
 

@@ -1,14 +1,17 @@
 #pragma once
 
 #include <cstddef>
+#include <memory_resource>
 #include <vector>
 
-namespace rewrite::egraph {
+namespace rewrite {
 
 void* allocate_large(std::size_t bytes);
 void free_large(void* memory, std::size_t bytes);
+// The same two as a resource.
+std::pmr::memory_resource* large_resource();
 
-// Takes big blocks straight from the system, in huge pages where it has them. An e-graph's arrays are
+// Takes big blocks straight from the system, in huge pages where it has them. Large tables are
 // written once and read at random, so with small pages they would spend their time on faults and TLB misses.
 template <class T>
 struct LargeAllocator {
@@ -16,7 +19,7 @@ struct LargeAllocator {
 
   LargeAllocator() = default;
   template <class Other>
-  explicit LargeAllocator(const LargeAllocator<Other>& /*other*/) {}
+  LargeAllocator(const LargeAllocator<Other>& /*other*/) {}
 
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T))); }
   void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T)); }
@@ -26,4 +29,4 @@ struct LargeAllocator {
 template <class T>
 using LargeVector = std::vector<T, LargeAllocator<T>>;
 
-}  // namespace rewrite::egraph
+}  // namespace rewrite

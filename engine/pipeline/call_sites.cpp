@@ -1,4 +1,4 @@
-#include "pipeline/call_graph.hpp"
+#include "pipeline/call_sites.hpp"
 
 #include "support/containers.hpp"
 
