@@ -46,6 +46,13 @@ target_compile_features(rewrite_engine PUBLIC cxx_std_20)
 target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus
   "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
 target_precompile_headers(rewrite_engine PRIVATE ${common_headers})
+# A stage is compiled as one file, which reads its headers once and inlines across its sources.
+set_target_properties(rewrite_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
+foreach(source IN LISTS engine_sources)
+  cmake_path(GET source PARENT_PATH folder)
+  cmake_path(GET folder FILENAME stage)
+  set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${stage})
+endforeach()
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 

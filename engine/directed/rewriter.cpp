@@ -36,7 +36,7 @@ class Rewriter {
       before = budget_.steps();
       start_pass();
       while (const Term converted = take(selector_.on_definition(lambda), lambda)) lambda = converted;
-      lambda = visit_regions(lambda);
+      if (rules_.on_definitions().size() < rules_.compiled().size()) lambda = visit_regions(lambda);
     }
     return lambda;
   }
@@ -49,6 +49,7 @@ class Rewriter {
     replacements_.clear();
   }
 
+  // This is on the stack once for each let of a chain, so what needs a large frame is not inlined into it.
   Term visit(Term term) {
     check_stack();
     for (;;) {
@@ -70,7 +71,7 @@ class Rewriter {
     return term;
   }
 
-  Term visit_strict_operands(Term term) {
+  [[gnu::noinline]] Term visit_strict_operands(Term term) {
     Terms operands(term.operands().begin(), term.operands().end());
     const bool counts = (term.is(Kind::Call) || term.is(Kind::Stage)) &&
                         term.callee().declaration->each_index && operands.size() > 1;
@@ -88,7 +89,10 @@ class Rewriter {
     for (const Term binder : term.binders()) binder.mark() = done_;
     if (term.is(Kind::Let) && term[0].is_pure()) return visit_let(term);
     if (term.is(Kind::Unpack) && term[0].is(Kind::Tuple)) return visit_unpacked_tuple(term);
+    return visit_with_facts(term);
+  }
 
+  [[gnu::noinline]] Term visit_with_facts(Term term) {
     Terms operands(term.operands().begin(), term.operands().end());
     const bool tests = term.is(Kind::If) || term.is(Kind::Assert);
     for (std::size_t i = term.strict_count(); i < operands.size(); ++i) {
@@ -122,7 +126,7 @@ class Rewriter {
     return graph_.with_operands(unpack, {unpack[0], body});
   }
 
-  Term fire(Term term, bool early) {
+  [[gnu::noinline]] Term fire(Term term, bool early) {
     if (!rules_.has_rules_for(term.kind(), early)) return {};
     const auto is_unvisited = [&](Term binder) { return binder.mark() != done_; };
     const bool may_defer = early && term.is(Kind::Let) && std::ranges::all_of(term.binders(), is_unvisited);

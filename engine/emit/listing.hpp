@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <string>
 #include <vector>
 
@@ -36,7 +37,7 @@ class Listing {
  private:
   void settle_unused();
 
-  std::vector<Line> lines_;
+  std::deque<Line> lines_;
   std::size_t end_ = 0;  // after the last line that is not empty
 };
 

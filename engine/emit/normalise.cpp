@@ -102,8 +102,12 @@ class Normaliser {
         return replaced != replacements_.end() ? replaced->second : term;
       }
       case Kind::Lambda: return lambda(term, Signatures::Many);
-      case Kind::Let:
-      case Kind::Unpack: return bound(term.binders(), visit(term[0]), term.is(Kind::Unpack), term[1]);
+      case Kind::Let: {
+        const Term value = visit(term[0]);
+        if (value.is(Kind::Variable)) return bound(term.binders(), value, false, term[1]);
+        return graph_.with_operands(term, {value, visit(term[1])});
+      }
+      case Kind::Unpack: return bound(term.binders(), visit(term[0]), true, term[1]);
       case Kind::Get: {
         const Term tuple = visit(term[0]);
         return tuple.is(Kind::Tuple) && is_trivial(tuple) ? tuple[term.component()]

@@ -19,7 +19,8 @@ class Outliner {
 
   struct Piece {
     Term term;
-    std::uint32_t depth = 0;  // of the C++ for it
+    std::uint32_t depth = 0;    // of the C++ for it
+    std::uint32_t refused = 0;  // the size of the last part of it that had too many free variables
   };
 
   Piece visit(Term term) {
@@ -28,12 +29,14 @@ class Outliner {
     const bool sequences = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
     Terms operands;
     std::uint32_t depth = 0;
+    std::uint32_t refused = 0;
     for (const Term operand : term.operands()) {
       const Piece piece = cut(visit(operand));
       operands.push_back(piece.term);
+      refused = std::max(refused, piece.refused);
       depth = std::max(depth, piece.depth + (sequences && operands.size() == 2 ? 0 : 1));
     }
-    return {graph_.with_operands(term, operands), depth};
+    return {graph_.with_operands(term, operands), depth, refused};
   }
 
  private:
@@ -45,11 +48,12 @@ class Outliner {
     }
     std::vector<std::pair<std::size_t, Term>> free;
     const bool must_cut = piece.depth >= 4 * deepest;
+    if (!must_cut && piece.refused != 0 && term.size() < piece.refused + most_parameters) return piece;
     const bool too_many = term.free_variables().any_of([&](VariableId id) {
       free.push_back(variables_.at(id));
       return free.size() > most_parameters && !must_cut;
     });
-    if (too_many) return piece;
+    if (too_many) return {term, piece.depth, term.size()};
     std::ranges::sort(free, {}, [](const auto& entry) { return entry.first; });
     Terms parameters;
     for (const auto& entry : free) parameters.push_back(entry.second);

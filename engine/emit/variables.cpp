@@ -96,7 +96,7 @@ void Writer::bind(Term let) {
   {
     const Liveness::Frame frame(liveness_);
     liveness_.push(let[1]);
-    if (!let[1].uses(variable).any) {
+    if (!let.uses_of_own().any) {
       if (!bound.is_total()) deliver(bound, {Target::Kind::Discard});
       return;
     }

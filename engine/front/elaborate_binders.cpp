@@ -73,28 +73,35 @@ Terms Elaborator::bind_sequence(Symbol name, Terms variables) {
   return variables;
 }
 
+// Lets that are each the body of the one before are read together, since there may be a great many.
 Term Elaborator::let(const Form& form) {
-  if (form.size() != 3 || !form[1].is_list()) fail(form.position, "expected (let (NAME VALUE) BODY)");
   const Environment::Scope scope(environment);
-  const Form& bindings = form[1];
-  if (std::ssize(bindings.items) > program_.limits.nesting) {
-    fail(form.position, "this `let` has more than {} bindings; --max-nesting raises the limit",
-         program_.limits.nesting);
-  }
   std::vector<Step> steps;
-  if (bindings.size() == 2 && (!bindings[0].is_list() || is_unpacking(bindings))) {
-    let_binding(bindings, false, steps);
-  } else {
-    for (std::size_t i = 0; i < bindings.size(); ++i) {
-      if (!is_dots(bindings[i])) let_binding(bindings[i], is_repeated(bindings.items, i), steps);
-    }
-  }
-  Term body = expression(form[2]);
+  const Form* rest = &form;
+  do {
+    let_bindings(*rest, steps);
+    rest = &(*rest)[2];
+  } while (rest->starts_with("let"));
+  Term body = expression(*rest);
   for (const Step& each : std::views::reverse(steps)) {
     body = each.unpacks ? graph_.unpack(each.variables, each.value, body, each.at)
                         : graph_.let(each.variables[0], each.value, body, each.at);
   }
   return body;
+}
+
+void Elaborator::let_bindings(const Form& let, std::vector<Step>& steps) {
+  if (let.size() != 3 || !let[1].is_list()) fail(let.position, "expected (let (NAME VALUE) BODY)");
+  const Form& bindings = let[1];
+  if (std::ssize(bindings.items) > program_.limits.nesting) {
+    fail(let.position, "this `let` has more than {} bindings; --max-nesting raises the limit",
+         program_.limits.nesting);
+  }
+  if (bindings.size() == 2 && (!bindings[0].is_list() || is_unpacking(bindings)))
+    return let_binding(bindings, false, steps);
+  for (std::size_t i = 0; i < bindings.size(); ++i) {
+    if (!is_dots(bindings[i])) let_binding(bindings[i], is_repeated(bindings.items, i), steps);
+  }
 }
 
 // Tells `((a b) (f x))` from `((a b) (c d))`.

@@ -116,6 +116,7 @@ class Elaborator {
 
   // elaborate_binders.cpp
   Term let(const Form& form);
+  void let_bindings(const Form& let, std::vector<Step>& steps);
   bool is_unpacking(const Form& bindings) const;
   void let_binding(const Form& binding, bool repeated, std::vector<Step>& steps);
   Terms unpacked(const Form& names, Term tuple, const Form& value);

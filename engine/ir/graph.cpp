@@ -111,6 +111,9 @@ VariableSet free_variables(Kind kind, Slice<Term> operands, Slice<Term> binders,
   if (kind == Kind::Join) {
     return outside(operands[0], binders.subspan(1)).merged(outside(operands[1], binders.first(1)), arena);
   }
+  if (kind == Kind::Let)
+    return operands[1].free_variables().exchanged(variable_of(binders[0]).id(), operands[0].free_variables(),
+                                                  arena);
   if (operands.empty()) return {};
   VariableSet free = outside(operands.back(), binders);
   if (kind == Kind::Lambda || kind == Kind::Loop) free = free.repeated(arena);
@@ -191,7 +194,9 @@ Term Graph::get(Term tuple, std::size_t component, Position at) {
 }
 
 Term Graph::call(Function& callee, Slice<Term> operands, Position at) {
-  return make(node_of(Kind::Call, at, callee.result, std::bit_cast<std::int64_t>(&callee)), operands);
+  Term::Node node = node_of(Kind::Call, at, callee.result, std::bit_cast<std::int64_t>(&callee));
+  node.number = static_cast<std::uint32_t>(callee.primitive());
+  return make(node, operands);
 }
 
 Term Graph::apply(Term function, Slice<Term> operands, Position at) {
@@ -325,9 +330,10 @@ Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   ++size_;
   std::uint64_t size = 1;
   node.binds = !binders.empty();
+  node.jumps = node.free.has_label();
   for (const Term operand : operands) {
     size += operand.size();
-    node.binds |= operand.contains_binder();
+    node.binds = node.binds || operand.contains_binder();
   }
   node.size =
       static_cast<std::uint32_t>(std::min<std::uint64_t>(size, std::numeric_limits<std::uint32_t>::max()));

@@ -2,7 +2,6 @@
 
 #include <algorithm>
 
-#include "ir/function.hpp"
 #include "support/containers.hpp"
 
 namespace rewrite {
@@ -32,25 +31,10 @@ bool equal_under(Term first, Term second, Renaming& renaming) {
 
 }  // namespace
 
-std::size_t strict_count(Kind kind, std::size_t operand_count) {
-  switch (kind) {
-    case Kind::Lambda:
-    case Kind::Join: return 0;
-    case Kind::Let:
-    case Kind::Unpack:
-    case Kind::If:
-    case Kind::Assert: return 1;
-    case Kind::Loop: return operand_count - 1;
-    default: return operand_count;
-  }
-}
-
 std::span<const Term> Term::bound_in(std::size_t operand) const {
   if (is(Kind::Join)) return operand == 0 ? variables() : binders().first(1);
   return operand < strict_count() ? std::span<const Term>() : binders();
 }
-
-Primitive Term::primitive() const { return is(Kind::Call) ? callee().primitive() : Primitive::None; }
 
 bool equal(Term first, Term second) {
   if (first == second) return true;

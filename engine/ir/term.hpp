@@ -60,7 +60,18 @@ enum class Kind : std::uint8_t {
   Meta,      // operand ...                                   A `$form` with a name(), only in rules.
 };
 
-std::size_t strict_count(Kind kind, std::size_t operand_count);
+constexpr std::size_t strict_count(Kind kind, std::size_t operand_count) {
+  switch (kind) {
+    case Kind::Lambda:
+    case Kind::Join: return 0;
+    case Kind::Let:
+    case Kind::Unpack:
+    case Kind::If:
+    case Kind::Assert: return 1;
+    case Kind::Loop: return operand_count - 1;
+    default: return operand_count;
+  }
+}
 
 // An immutable node, which a Graph owns. Terms are equal when they are the same node; see also equal().
 class Term {
@@ -69,14 +80,15 @@ class Term {
     Kind kind;
     Traits traits;
     Traits latent;
-    bool binds;
+    bool binds : 1;
+    bool jumps : 1;
     Position position;
     std::uint32_t size;
     std::uint32_t hash;
     std::uint32_t operand_count;
     std::uint32_t binder_count;
     mutable std::uint32_t mark;
-    std::uint32_t number;  // a VariableId, a component or Uses
+    std::uint32_t number;  // a VariableId, a component, a Primitive or Uses
     std::int64_t bits;     // a literal, a Symbol or a Function*
     Type type;
     VariableSet free;
@@ -120,13 +132,15 @@ class Term {
   // Of a Call or a Stage.
   Function& callee() const { return *std::bit_cast<Function*>(node_->bits); }
   // None, unless this is a call of one.
-  Primitive primitive() const;
+  Primitive primitive() const {
+    return is(Kind::Call) ? static_cast<Primitive>(node_->number) : Primitive::None;
+  }
 
   Traits traits() const { return node_->traits; }
   // The traits of running the functions or stages that this term's value holds.
   Traits latent() const { return node_->latent; }
   bool has_effect() const { return has_any(traits(), impure_traits); }
-  bool jumps() const { return node_->free.has_label(); }
+  bool jumps() const { return node_->jumps; }
   bool is_pure() const { return !has_effect() && !jumps(); }
   // Pure, and certain to give a value.
   bool is_total() const { return is_pure() && !has_any(traits(), Traits::MayTrap); }

@@ -94,6 +94,15 @@ const Node* remove(const Node* node, VariableId id, Arena& arena) {
                                          : branch(node, low, remove(high, id, arena), arena);
 }
 
+const Node* exchange(const Node* node, VariableId id, const Node* other, Arena& arena) {
+  const bool on_one_side = node != nullptr && other != nullptr && other->bit < node->bit &&
+                           node->covers(other->prefix) && ((other->prefix ^ block_of(id)) & node->bit) == 0;
+  if (!on_one_side) return merge(remove(node, id, arena), other, arena);
+  const auto [low, high] = node->children;
+  return (other->prefix & node->bit) == 0 ? branch(node, exchange(low, id, other, arena), high, arena)
+                                          : branch(node, low, exchange(high, id, other, arena), arena);
+}
+
 const Node* repeat(const Node* node, Arena& arena) {
   if (node == nullptr || node->all_repeated) return node;
   if (node->is_leaf())
@@ -122,6 +131,10 @@ VariableSet VariableSet::merged(VariableSet other, Arena& arena) const {
 
 VariableSet VariableSet::without(VariableId variable, Arena& arena) const {
   return VariableSet(remove(root_, variable, arena));
+}
+
+VariableSet VariableSet::exchanged(VariableId variable, VariableSet other, Arena& arena) const {
+  return VariableSet(exchange(root_, variable, other.root_, arena));
 }
 
 VariableSet VariableSet::repeated(Arena& arena) const { return VariableSet(repeat(root_, arena)); }

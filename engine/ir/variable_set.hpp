@@ -37,6 +37,8 @@ class VariableSet {
 
   VariableSet merged(VariableSet other, Arena& arena) const;
   VariableSet without(VariableId variable, Arena& arena) const;
+  // without() and then merged(), in one step where they share a path.
+  VariableSet exchanged(VariableId variable, VariableSet other, Arena& arena) const;
   VariableSet repeated(Arena& arena) const;
 
   Uses uses(VariableId variable) const;

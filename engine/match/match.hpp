@@ -59,6 +59,9 @@ struct Match {
   }
 };
 
+// Whether the term is a let behind which there is more than a bare variable.
+bool binds_needed_work(Term term);
+
 // `body` inside a let, an unpacking or an assert like `node`. A let that it does not use is left out.
 Term wrap_like(Graph& graph, const Match::Peeled& peeled, Term body);
 

@@ -21,14 +21,13 @@ bool has_literal(const Pattern& pattern) {
   return is_node(pattern, Kind::Literal) || std::ranges::any_of(pattern.operands, has_literal);
 }
 
-// What lies behind such a let is more than a bare variable.
+}  // namespace
+
 bool binds_needed_work(Term term) {
   if (!term.is(Kind::Let) || term[0].is_atom() || term[0].is(Kind::Get) || term[0].is(Kind::Tuple))
     return false;
-  return term[1].uses(term.binders()[0]).any;
+  return term.uses_of_own().any;
 }
-
-}  // namespace
 
 Term wrap_like(Graph& graph, const Match::Peeled& peeled, Term body) {
   const Term node = peeled.node;
@@ -161,7 +160,7 @@ Term Matcher::look_through_variable(Term variable, Place& place) {
   for (Match::Peeled& peeled : std::views::reverse(match.peeled)) {
     const Term let = peeled.node;
     if (!let.is(Kind::Let) || let.binders()[0] != variable) continue;
-    if (!let[0].is_atom() && (!let[1].uses(variable).at_most_once() || overwrites(let[1], let[0]))) break;
+    if (!let[0].is_atom() && (!let.uses_of_own().at_most_once() || overwrites(let[1], let[0]))) break;
     peeled.entered = true;
     return let[0];
   }

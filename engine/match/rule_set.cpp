@@ -88,6 +88,7 @@ void RuleSet::index_triggers() {
 void RuleSet::index(const CompiledRule& rule, Kind kind) {
   Branch*& root = roots_[static_cast<std::size_t>(kind) * 2 + (rule.rule->early ? 1 : 0)];
   if (root == nullptr) root = &branches_.emplace_back();
+  if (without_names(rule.left).sort == Sort::NamedCall) return on_any_call_.push_back(&rule);
   Path path;
   descend(root, rule.left, path)->rules.push_back(&rule);
 }
@@ -126,8 +127,7 @@ RuleSet::Branch* RuleSet::descend(Branch* branch, const Pattern& pattern, Path& 
 
 void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const {
   for (const CompiledRule* rule : branch.rules) {
-    if (screens_[static_cast<std::size_t>(rule - compiled_.data())].admits(term, scope))
-      found.push_back(rule);
+    if (screen_of(rule).admits(term, scope)) found.push_back(rule);
   }
   for (const Branch::Test& test : branch.tests) {
     Term inner = term;
@@ -154,10 +154,24 @@ Slice<const CompiledRule*> RuleSet::triggered_by(Term term) const {
   return found != by_trigger_.end() ? found->second : Slice<const CompiledRule*>();
 }
 
+const RuleSet::Candidates& RuleSet::rules_on_any_call(const Function& callee, bool early) const {
+  const auto [entry, is_new] = by_callee_.try_emplace({&callee, early});
+  if (!is_new) return entry->second;
+  for (const CompiledRule* rule : on_any_call_) {
+    if (rule->rule->early == early && screen_of(rule).admits(callee)) entry->second.push_back(rule);
+  }
+  return entry->second;
+}
+
 RuleSet::Candidates RuleSet::candidates(Term term, bool early, const Scope& scope) const {
   Candidates found;
   if (const Branch* branch = root(term.kind(), early)) collect(*branch, term, scope, found);
-  std::ranges::sort(found);  // they are elements of one vector
+  if (term.is(Kind::Call)) {
+    for (const CompiledRule* rule : rules_on_any_call(term.callee(), early)) {
+      if (screen_of(rule).admits(term, scope)) found.push_back(rule);
+    }
+  }
+  if (found.size() > 1) std::ranges::sort(found);  // they are elements of one vector
   return found;
 }
 

@@ -61,6 +61,10 @@ class RuleSet {
   void index_triggers();
   void index(const CompiledRule& rule, Kind kind);
   Branch* descend(Branch* branch, const Pattern& pattern, Path& path);
+  const Candidates& rules_on_any_call(const Function& callee, bool early) const;
+  const Screen& screen_of(const CompiledRule* rule) const {
+    return screens_[static_cast<std::size_t>(rule - compiled_.data())];
+  }
   void collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const;
 
   std::vector<CompiledRule> compiled_;
@@ -68,6 +72,9 @@ class RuleSet {
   std::vector<const CompiledRule*> on_definitions_;
   Map<std::uint64_t, std::vector<const CompiledRule*>> by_trigger_;
   std::vector<const CompiledRule*> untriggered_;
+  // Rules like `(f x)` stand outside the tree. Which of them a callee leaves is worked out once.
+  std::vector<const CompiledRule*> on_any_call_;
+  mutable Map<std::pair<const Function*, bool>, Candidates> by_callee_;
   std::deque<Branch> branches_;
   std::array<Branch*, 2 * (static_cast<std::size_t>(Kind::Meta) + 1)> roots_{};
 };

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "match/match.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -40,10 +42,26 @@ Screen::Screen(const CompiledRule& rule) {
   if (is_node(root, Kind::Call) && !root.source.callee().argument.is_generic()) {
     checks_.push_back({Test::Callee, root.source});
   }
-  if (root.sort == Sort::NamedCall && !root.source.type().is_generic())
-    checks_.push_back({Test::Result, root.source});
-  if (is_let(root) && root.operands[1].sort == Sort::Capture) checks_.push_back({Test::Unused});
+  if (root.sort == Sort::NamedCall) add_named_call(root);
+  if (is_let(root)) {
+    const Pattern& value = root.operands[0];
+    if (value.sort == Sort::Capture && value.source.type().is(TypeKind::Tuple))
+      checks_.push_back({Test::TupleValue});
+    if (root.operands[1].sort == Sort::Capture) checks_.push_back({Test::Unused});
+    if (root.operands[1].sort == Sort::Bound) checks_.push_back({Test::BareBody});
+  }
   for (const auto& [guard, slot] : rule.conditions) add_condition(rule, root, *guard, true);
+}
+
+void Screen::add_named_call(const Pattern& root) {
+  if (!root.source.type().is_generic()) result_ = root.source.type();
+  for (const Pattern& operand : root.operands) {
+    if (operand.sort != Sort::Capture) continue;
+    if (operand.source.type().is(TypeKind::Lam))
+      questions_.emplace_back([](const Function& f) { return f.argument.holds_function(); }, true);
+    if (operand.source.type().is(TypeKind::Tensor))
+      questions_.emplace_back([](const Function& f) { return f.argument.holds_tensor(); }, true);
+  }
 }
 
 void Screen::add_condition(const CompiledRule& rule, const Pattern& root, const Guard& guard, bool expected) {
@@ -61,8 +79,7 @@ void Screen::add_condition(const CompiledRule& rule, const Pattern& root, const 
 
   if (root.sort == Sort::NamedCall) {
     const FunctionQuestion question = function_question(which);
-    if (question != nullptr && subject == root.slot)
-      checks_.push_back({Test::Question, {}, question, expected});
+    if (question != nullptr && subject == root.slot) questions_.emplace_back(question, expected);
     if (root.operands.size() != 1 || !is_operand(0, Sort::Capture)) return;
     if (which == MetaOperator::Const && expected) checks_.push_back({Test::ConstantOperands});
     if (which == MetaOperator::Is && !expected && is_any_tuple(guard.term[0]))
@@ -75,6 +92,11 @@ void Screen::add_condition(const CompiledRule& rule, const Pattern& root, const 
   }
 }
 
+bool Screen::admits(const Function& callee) const {
+  return (!result_ || fits(callee.result, result_)) &&
+         std::ranges::all_of(questions_, [&](const auto& each) { return each.first(callee) == each.second; });
+}
+
 bool Screen::admits(Term term, const Scope& scope) const {
   return std::ranges::all_of(checks_, [&](const Check& check) { return passes(check, term, scope); });
 }
@@ -82,8 +104,8 @@ bool Screen::admits(Term term, const Scope& scope) const {
 bool Screen::passes(const Check& check, Term term, const Scope& scope) {
   switch (check.test) {
     case Test::Callee: return &term.callee() == &check.model.callee();
-    case Test::Question: return check.question(term.callee()) == check.expected;
-    case Test::Result: return fits(term.type(), check.model.type());
+    case Test::TupleValue: return term[0].type().is(TypeKind::Tuple) || term[0].type().is(TypeKind::Never);
+    case Test::BareBody: return !binds_needed_work(term[1]);
     case Test::OneOperand: return term.operands().size() == 1;
     case Test::ConstantOperands:
       return std::ranges::all_of(term.operands(),

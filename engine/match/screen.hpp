@@ -19,31 +19,36 @@ class Screen {
  public:
   explicit Screen(const CompiledRule& rule);
 
+  // A call passes the screen if its callee does, and then the call itself.
+  bool admits(const Function& callee) const;
   // The term must be of the kind that the pattern starts with.
   bool admits(Term term, const Scope& scope) const;
 
  private:
   enum class Test : std::uint8_t {
-    Callee,            // is `model`'s
-    Question,          // about the callee, has the answer `expected`
-    Result,            // of the callee, is that of `model`
+    Callee,  // is `model`'s
+
     OneOperand,        //
     ConstantOperands,  //
     TrivialValue,      // of a let
     UsedAtMostOnce,    // the variables of a let
     Unused,            // likewise
+    TupleValue,        // of a let
+    BareBody,          // of a let, may be no more than its variable
   };
   struct Check {
     Test test;
     Term model;
-    FunctionQuestion question = nullptr;
-    bool expected = true;
   };
 
+  void add_named_call(const Pattern& root);
   void add_condition(const CompiledRule& rule, const Pattern& root, const Guard& guard, bool expected);
   static bool passes(const Check& check, Term term, const Scope& scope);
 
   std::vector<Check> checks_;
+  // What a rule like `(f x)` asks of the function, each with the answer that it wants.
+  std::vector<std::pair<FunctionQuestion, bool>> questions_;
+  Type result_;
 };
 
 }  // namespace rewrite

@@ -5,17 +5,20 @@
 namespace rewrite {
 namespace {
 
-void collect_sites(Term term, Position nearest, std::vector<CallSite>& sites) {
+void collect_sites(Term term, Position nearest, Set<const Function*>& seen, std::vector<CallSite>& sites) {
+  if (term.is_atom()) return;
   if (term.position()) nearest = term.position();
-  if (term.is(Kind::Call) || term.is(Kind::Stage)) sites.push_back({&term.callee(), nearest});
-  for (const Term operand : term.operands()) collect_sites(operand, nearest, sites);
+  if ((term.is(Kind::Call) || term.is(Kind::Stage)) && seen.insert(&term.callee()).second)
+    sites.push_back({&term.callee(), nearest});
+  for (const Term operand : term.operands()) collect_sites(operand, nearest, seen, sites);
 }
 
 }  // namespace
 
 std::vector<CallSite> sites_in(Term term, Position outside) {
   std::vector<CallSite> sites;
-  if (term) collect_sites(term, outside, sites);
+  Set<const Function*> seen;
+  if (term) collect_sites(term, outside, seen, sites);
   return sites;
 }
 

@@ -20,7 +20,7 @@ std::vector<CallSite> reachable(const std::vector<CallSite>& roots,
 
 // The functions themselves, at their declarations.
 std::vector<CallSite> sites_of(Slice<Function*> functions);
-// The calls and stages in a term. Those without a position get `outside`.
+// The first use of each function or stage in a term. Those without a position get `outside`.
 std::vector<CallSite> sites_in(Term term, Position outside = {});
 
 }  // namespace rewrite

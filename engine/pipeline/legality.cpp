@@ -22,8 +22,8 @@ bool is_core(Term term) {
 
 // These name and pass values, and do no work.
 bool is_plumbing(Term term) {
-  return term.is_atom() || term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Tuple) ||
-         term.is(Kind::Get) || term.is(Kind::Jump) || term.is(Kind::Stage);
+  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Tuple) || term.is(Kind::Get) ||
+         term.is(Kind::Jump) || term.is(Kind::Stage);
 }
 
 Symbol operation_name(Term term) {
@@ -38,6 +38,7 @@ class LegalityCheck {
 
   // What stands inside a leftover is usually left over for the same reason, and is not reported.
   void check(Term term, Position nearest) {
+    if (term.is_atom()) return;
     if (term.position()) nearest = term.position();
     if (!is_legal(term)) return report(term, nearest);
     for (const Term operand : term.operands()) check(operand, nearest);

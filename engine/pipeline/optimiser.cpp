@@ -9,6 +9,12 @@
 #include "support/stack.hpp"
 
 namespace rewrite {
+namespace {
+
+// A definition with more terms than this for each node of the limit is not even put into an e-graph.
+constexpr std::int64_t most_terms_per_node = 4;
+
+}  // namespace
 
 Optimiser::Optimiser(Program& program, Plan plan, Observers& observers)
     : program_(program), plan_(std::move(plan)), observers_(observers), rule_sets_(plan_.steps.size()) {}
@@ -32,6 +38,8 @@ Term Optimiser::apply(const Step& step, Term lambda, const Function* function, P
   const RewriteContext context{function, step.is_lowered ? nullptr : &plan_.kept, observer};
   if (!step.rules.empty() && step.phase.strategy == Phase::Strategy::Rewrite) {
     lambda = rewrite_definition(program_, rules_of(step), lambda, context);
+  } else if (!step.rules.empty() && lambda.size() / most_terms_per_node > step.phase.saturation.nodes) {
+    if (observer != nullptr) observer->saturated({.stop = Stop::Nodes});
   } else if (!step.rules.empty()) {
     SaturationOptions options = step.phase.saturation;
     if (observer != nullptr)

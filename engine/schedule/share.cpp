@@ -12,6 +12,8 @@ namespace rewrite::scheduling {
 namespace {
 
 constexpr int least_shared_work = 2;
+// Each tail of a long chain of lets is a region, and none equals another.
+constexpr std::uint32_t largest_compared_region = 10'000;
 
 // Gives equal numbers to terms that have equal values, looking through let variables.
 class ValueNumbers {
@@ -27,7 +29,9 @@ class ValueNumbers {
 
   Value of(Term term) {
     if (const Value known = values_.at(term); known.number != 0) return known;
-    const bool is_opaque = term.is(Kind::Variable) || !term.binders().empty();
+    const bool is_opaque = !term.binders().empty();
+    if (term.is(Kind::Variable) || (is_opaque && term.size() > largest_compared_region))
+      return values_[term] = {++count_};
     int work = term.binders().empty() ? own_work(term) : least_shared_work;
     std::uint64_t hash = mix(static_cast<std::uint64_t>(term.node().bits), hash_value(term.type()));
     hash = is_opaque ? term.structural_hash() : mix(hash, term.node().number);

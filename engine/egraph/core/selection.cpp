@@ -13,21 +13,21 @@ namespace {
 constexpr double greatest_share = 1e300;
 constexpr int max_rounds = 8;
 
-// A member, and the share of its cost that a user of its class would pay. Among equals the oldest wins,
-// which is the one that the input had.
-struct Offer {
-  double share = Price::forbidden;
-  std::uint32_t member = 0;
-  Depth depth = 0;
-  bool is_visited = false;
-
-  friend auto operator<=>(const Offer&, const Offer&) = default;
-};
-
 }  // namespace
 
 class Selection::Search {
  public:
+  // A member, and the share of its cost that a user of its class would pay. Among equals the oldest wins,
+  // which is the one that the input had.
+  struct Offer {
+    double share = Price::forbidden;
+    std::uint32_t member = 0;
+    Depth depth = 0;
+    bool is_visited = false;
+
+    friend auto operator<=>(const Offer&, const Offer&) = default;
+  };
+
   Search(Selection& selection, const EGraph& graph, std::span<const std::uint32_t> users)
       : selection_(selection), members_(graph.members()), users_(users), best_(graph.id_count()) {
     best_[no_class] = {.share = 0, .is_visited = true};
