@@ -27,9 +27,12 @@ foreach(stage IN LISTS stages)
   endif()
   add_dependencies(rewrite_tests ${stage}_tests)
   if(NOT stage STREQUAL cases)
-    add_test(NAME ${stage} COMMAND ${stage}_tests)
+    add_test(NAME ${stage} COMMAND ${stage}_tests ~[mutants])
   endif()
 endforeach()
+
+add_test(NAME mutants COMMAND check_tests [mutants])
+set_tests_properties(mutants PROPERTIES LABELS long)
 
 add_subdirectory(../tools/fuzz/programs fuzz)
 target_link_libraries(generated_tests PRIVATE rewrite_generator)

@@ -137,6 +137,8 @@ Code Writer::function_call(Term term) {
     return routine == nullptr ? i > 0 : routine->lambda && ownership_.is_kept(routine->lambda.binders()[i]);
   };
   Codes codes = evaluate(operands);
+  const bool may_hold_on = !is_scalar(term.type()) || term.has_effect();
+  if (may_hold_on && !std::ranges::all_of(operands.terms, is_scalar, &Term::type)) ++sharings_;
   Code code;
   if (routine == nullptr) {
     const Codes arguments(codes.begin() + 1, codes.end());
@@ -211,7 +213,7 @@ Codes Writer::evaluate(const Operands& operands) {
 void Writer::spill(Code& code, Term term, Use use, Listing::Slot slot) {
   const Type type = term.type();
   const std::string name = names_.unique("t");
-  const std::string spelled = runtime_.spell(type);
+  const std::string spelled = declared_type(type, code);
   const bool refers = use == Use::Borrow && type.holds_tensor() && place_of(term).variable;
   const bool moves = use == Use::Keep && type.holds_tensor();
   declare(slot, moves ? spelled : fmt::format("const {}{}", spelled, refers ? "&" : ""), name, code);

@@ -26,6 +26,11 @@ std::optional<Head> head_of(Term loop) {
   return std::nullopt;
 }
 
+Term initial_of(Term loop, Term variable) {
+  return loop[static_cast<std::size_t>(std::ranges::find(loop.variables(), variable) -
+                                       loop.variables().begin())];
+}
+
 bool only_jumps_to(Term body, Term label) {
   const auto is_other_label = [&](VariableId id) { return is_label(id) && id != label.id(); };
   return body.type().is(TypeKind::Never) && !body.free_variables().any_of(is_other_label);

@@ -25,6 +25,8 @@ struct Head {
 };
 std::optional<Head> head_of(Term loop);
 
+Term initial_of(Term loop, Term variable);
+
 // Whether each path through `body` jumps back to the label.
 bool only_jumps_to(Term body, Term label);
 

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <ranges>
+#include <utility>
 
 #include "emit/spelling.hpp"
 
@@ -24,16 +25,31 @@ bool is_short_block(std::string_view head, std::string_view statement, std::stri
          statement.ends_with(';') && !statement.starts_with("[[");
 }
 
-// Drops a `continue` at the end of an `if` that is the last statement of its loop.
+// Drops each `continue` from which only the ends of `if`s lead to the end of its loop.
 void drop_idle_continues(std::vector<std::string_view>& lines) {
-  std::vector<std::string_view> open;
+  // For each open block, its first line and the `continue`s that would now run on to its end.
+  struct Open {
+    std::string_view head;
+    std::vector<std::size_t> last;
+    std::vector<std::size_t> last_before_else;
+  };
+  std::vector<Open> open(1);
   for (std::size_t i = 0; i < lines.size(); ++i) {
-    if (lines[i].starts_with('}')) open.pop_back();
-    if (lines[i].ends_with('{')) open.push_back(lines[i]);
-    if (lines[i] != "continue;" || lines[i - 1].ends_with('{') || lines[i + 1] != "}" || lines[i + 2] != "}")
-      continue;
-    const std::string_view outer = open[open.size() - 2];
-    if (outer.starts_with("for (") || outer.starts_with("while (")) lines[i] = {};
+    const std::string_view line = lines[i];
+    if (line == "} else {") {
+      open.back().last_before_else = std::exchange(open.back().last, {});
+    } else if (line.starts_with('}')) {
+      Open closed = std::move(open.back());
+      open.pop_back();
+      closed.last.insert(closed.last.end(), closed.last_before_else.begin(), closed.last_before_else.end());
+      if (closed.head.starts_with("if (")) open.back().last = closed.last;
+      if (!closed.head.starts_with("for (") && !closed.head.starts_with("while (")) continue;
+      for (const std::size_t idle : closed.last) lines[idle] = {};
+    } else {
+      open.back().last.clear();
+      if (line == "continue;" && !lines[i - 1].ends_with('{')) open.back().last.push_back(i);
+      if (line.ends_with('{')) open.push_back({line});
+    }
   }
   std::erase(lines, std::string_view());
 }
@@ -56,6 +72,8 @@ void Listing::fill(Slot slot, Line line) {
     there.removable = false;
   }
 }
+
+void Listing::replace(Slot slot, std::string text) { lines_[slot].text = std::move(text); }
 
 bool Listing::remove_last_if(std::string_view text) {
   if (end_ == 0 || lines_[end_ - 1].text != text) return false;

@@ -28,6 +28,7 @@ class Listing {
   Slot reserve();
   // Appends to what is there.
   void fill(Slot slot, Line line);
+  void replace(Slot slot, std::string text);
   bool has_lines_after(Slot slot) const { return end_ > slot + 1; }
   bool remove_last_if(std::string_view text);
 

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "emit/writer.hpp"
+#include "ir/substitute.hpp"
 
 namespace rewrite::emitter {
 
@@ -72,8 +73,7 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
   std::string declaration;
   const Listing::Slot declaration_slot = out_.reserve();
   if (counter && !locals_.contains(counter.id())) {
-    const auto position = std::ranges::find(term.variables(), counter) - term.variables().begin();
-    const Code start = value(term[static_cast<std::size_t>(position)]);
+    const Code start = value(initial_of(term, counter));
     introduce(counter, name_for(counter), false);
     declaration = fmt::format("Int {} = {};", local(counter).name, start.text);
   }
@@ -81,12 +81,16 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
   destinations_[term.label()] = &destination;
   if (exit != nullptr) exit->breaks = &destination;
 
+  const std::string entered = first_test(term, counter);
+  const Listing::Slot entry = out_.reserve();
+  const std::size_t sharings = sharings_;
   Listing::Slot header = 0;
   std::string test;
   in_loop([&] {
     if (counter && head) hoist_loop_checks(term, counter);
     const Block block(*this);
     innermost_ = &destination;
+    destination.block = block_;
     header = out_.reserve();
     if (head) {
       const Liveness::Frame frame(liveness_);
@@ -109,6 +113,7 @@ void Writer::iterate(Term term, const Target& target, Exit* exit) {
     out_.add("}");
   });
 
+  if (!entered.empty() && sharings_ == sharings) unshare_once(destination, entered, entry);
   const bool is_local =
       !declaration.empty() && destination.label.empty() && !(head && head->exit.uses(counter).any);
   if (!declaration.empty()) {
@@ -150,7 +155,7 @@ void Writer::declare_variables(Term loop, Term counter) {
       if (variables[i] == counter && loop[i].is_atom()) continue;
       const Code code = value(loop[i], Use::Keep, variables[i].name().text());
       names[i] = code.is_fresh ? code.variable : name_for(variables[i]);
-      if (!code.is_fresh) declare(out_.reserve(), runtime_.spell(variables[i].type()), names[i], code);
+      if (!code.is_fresh) declare(out_.reserve(), declared_type(variables[i].type(), code), names[i], code);
       lend_captures(loop[i], variables[i]);
     }
   }
@@ -174,17 +179,49 @@ void Writer::hoist_loop_checks(Term loop, Term counter) {
   if (!end.is_total() || end.is_costly() || end.contains_binder() || std::ranges::any_of(variables, changes))
     return;
 
-  const Term initial =
-      loop[static_cast<std::size_t>(std::ranges::find(variables, counter) - variables.begin())];
+  const Term initial = initial_of(loop, counter);
   hoist_checks(
       {counter, initial.is_atom() ? initial : counter, head.body,
        [&](Term variable) { return locals_.contains(variable.id()) && !is_own(variable); }},
       [&] { ranges_.assume(head.test, head.goes_on_if); }, [&] { return value(end); });
 }
 
+// For a loop that updates a tensor and ends only at its head: C++ for whether it has a first turn, or "".
+std::string Writer::first_test(Term loop, Term counter) {
+  const auto head = head_of(loop);
+  if (!head || !has_any(head->body.traits(), Traits::Updates) || !only_jumps_to(head->body, loop.label()))
+    return "";
+  Term test = head->test;
+  if (!comparison_of(test, true) || !test.is_total() || test.is_costly() || test.contains_binder()) return "";
+  Graph& graph = unit_.program.graph;
+  if (counter && initial_of(loop, counter).is_atom())
+    test = substitute(graph, test, {counter}, {initial_of(loop, counter)});
+  const Liveness::Frame frame(liveness_);
+  liveness_.push_barrier();
+  const Code code = value(test);
+  return head->goes_on_if ? code.text : code.negated();
+}
+
+// In a loop that makes no second reference to any tensor, only the first `set` of one could need to copy it.
+// If there is sure to be one, that is done before the loop, which then need not look at the count.
+void Writer::unshare_once(const Destination& loop, const std::string& test, Listing::Slot before) {
+  for (const Term variable : loop.binder.variables()) {
+    const std::string& tensor = local(variable).name;
+    const auto is_certain = [&](const Update& update) {
+      return update.tensor == tensor && update.is_certain;
+    };
+    if (std::ranges::none_of(loop.updates, is_certain) || !flow_.drift(variable)) continue;
+    out_.fill(before, {fmt::format("if ({}) {}.unshare();", test, tensor)});
+    for (const Update& update : loop.updates) {
+      if (update.tensor == tensor)
+        out_.replace(update.slot, fmt::format("{}.put({});", tensor, update.operands));
+    }
+  }
+}
+
 void Writer::in_loop(const std::function<void()>& write) {
   const auto outer_buffers = buffers_;
-  const Destination* outer_loop = std::exchange(innermost_, nullptr);
+  Destination* outer_loop = std::exchange(innermost_, nullptr);
   auto outer_checks = std::exchange(checked_, {});
   if (!buffers_) buffers_ = out_.reserve();
   write();

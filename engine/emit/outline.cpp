@@ -8,17 +8,35 @@ namespace rewrite::emitter {
 namespace {
 
 constexpr std::uint32_t deepest = 48;
-constexpr std::uint32_t heaviest = 4000;
+// A function that weighs more than the first of these is cut into parts of about the second.
+constexpr std::uint64_t heaviest_function = 4000;
+constexpr std::uint64_t heaviest_part = 600;
 // A call passes each free variable, so cutting where many are live would take quadratic space.
 constexpr std::size_t most_parameters = 64;
+
+// Roughly what a node costs a C++ compiler. Each tensor needs cleaning up on every way out of its scope.
+std::uint64_t own_weight(Term term) {
+  if (!term.type().holds_tensor() || term.is_atom() || term.is(Kind::Let)) return 1;
+  return 20;
+}
+
+std::uint64_t weight_of(Term term) {
+  std::uint64_t weight = own_weight(term);
+  for (const Term operand : term.operands()) weight += weight_of(operand);
+  return weight;
+}
 
 class Outliner {
  public:
   Outliner(Graph& graph, const Function& function, std::deque<Function>& parts)
-      : graph_(graph), function_(function), parts_(parts) {}
+      : graph_(graph),
+        function_(function),
+        parts_(parts),
+        is_heavy_(weight_of(function.body) > heaviest_function) {}
 
   struct Piece {
     Term term;
+    std::uint64_t weight = 1;
     std::uint32_t depth = 0;    // of the C++ for it
     std::uint32_t refused = 0;  // the size of the last part of it that had too many free variables
   };
@@ -28,22 +46,24 @@ class Outliner {
     for (const Term binder : term.binders()) variables_[binder.id()] = {next_binder_++, binder};
     const bool sequences = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
     Terms operands;
+    std::uint64_t weight = own_weight(term);
     std::uint32_t depth = 0;
     std::uint32_t refused = 0;
     for (const Term operand : term.operands()) {
       const Piece piece = cut(visit(operand));
       operands.push_back(piece.term);
+      weight += piece.weight;
       refused = std::max(refused, piece.refused);
       depth = std::max(depth, piece.depth + (sequences && operands.size() == 2 ? 0 : 1));
     }
-    return {graph_.with_operands(term, operands), depth, refused};
+    return {graph_.with_operands(term, operands), weight, depth, refused};
   }
 
  private:
   Piece cut(Piece piece) {
     const Term term = piece.term;
-    if ((piece.depth < deepest && term.size() < heaviest) || term.jumps() || term.type().holds_function() ||
-        term.is(Kind::Tuple)) {
+    if ((piece.depth < deepest && (!is_heavy_ || piece.weight < heaviest_part)) || term.jumps() ||
+        term.type().holds_function() || term.is(Kind::Tuple)) {
       return piece;
     }
     std::vector<std::pair<std::size_t, Term>> free;
@@ -53,11 +73,11 @@ class Outliner {
       free.push_back(variables_.at(id));
       return free.size() > most_parameters && !must_cut;
     });
-    if (too_many) return {term, piece.depth, term.size()};
+    if (too_many) return {term, piece.weight, piece.depth, term.size()};
     std::ranges::sort(free, {}, [](const auto& entry) { return entry.first; });
     Terms parameters;
     for (const auto& entry : free) parameters.push_back(entry.second);
-    return {call_of_part(term, parameters), 1};
+    return {call_of_part(term, parameters), own_weight(term) + parameters.size(), 1};
   }
 
   Term call_of_part(Term body, Slice<Term> parameters) {
@@ -75,6 +95,7 @@ class Outliner {
   Graph& graph_;
   const Function& function_;
   std::deque<Function>& parts_;
+  bool is_heavy_;
   IdMap<VariableId, std::pair<std::size_t, Term>> variables_;  // with the order in which they are bound
   std::size_t next_binder_ = 0;
 };

@@ -218,9 +218,7 @@ std::optional<Linear> Ranges::part(Term term, int dimension) {
   }
   if (term.is(Kind::Loop) && term.type().is(TypeKind::Tensor)) {
     const Term variable = flow_.result_sized_as(term);
-    if (!variable) return std::nullopt;
-    const auto position = std::ranges::find(term.variables(), variable) - term.variables().begin();
-    return value(term[static_cast<std::size_t>(position)], dimension);
+    return variable ? std::optional(value(initial_of(term, variable), dimension)) : std::nullopt;
   }
   if (is_build(term) || term.primitive() == Primitive::Extent)
     return value(convention_.arguments(term)[index]);

@@ -1,4 +1,6 @@
 // Terms as statements that deliver their value to a target.
+#include <algorithm>
+
 #include "emit/writer.hpp"
 
 namespace rewrite::emitter {
@@ -7,6 +9,14 @@ namespace {
 constexpr std::uint32_t largest_returned_conditional = 16;
 
 bool always_jumps(Term term) { return term.type().is(TypeKind::Never); }
+
+// Whether the term goes straight to the next turn of the loop, and changes something other than the counter.
+bool only_steps(Term term, Term loop, Term counter) {
+  if (!term.is(Kind::Jump) || term[0] != loop.label()) return false;
+  return !std::ranges::equal(term.operands().subspan(1), loop.variables(), [&](Term next, Term variable) {
+    return next == variable || variable == counter;
+  });
+}
 
 }  // namespace
 
@@ -58,13 +68,19 @@ void Writer::branch(Term term, const Target& target) {
     liveness_.push(term[2]);
     condition = value(term[0]);
   }
+  // GCC takes a `continue` to be unlikely, so two ways to step are an `if` and its `else`.
+  const bool both_step =
+      innermost_ != nullptr && std::ranges::all_of(term.operands().subspan(1), [&](Term side) {
+        return only_steps(side, innermost_->binder, innermost_->counter);
+      });
   // The smaller side goes in the braces if it leaves, which keeps the nesting logarithmic.
-  const bool first = term[1].size() <= term[2].size() || (!target.leaves() && !always_jumps(term[2]));
+  const bool first =
+      both_step || term[1].size() <= term[2].size() || (!target.leaves() && !always_jumps(term[2]));
   const Term inner = term[first ? 1 : 2];
   const Term rest = term[first ? 2 : 1];
   out_.add(fmt::format("if ({}) {{", first ? condition.text : condition.negated()));
   deliver_if(term[0], first, inner, target);
-  if (target.leaves() || always_jumps(inner)) {
+  if (!both_step && (target.leaves() || always_jumps(inner))) {
     out_.add("}");
     ranges_.assume_evaluated(term[0]);
     ranges_.assume(term[0], !first);

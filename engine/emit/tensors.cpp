@@ -89,9 +89,12 @@ Code Writer::update(Term call, std::string_view hint) {
   if (pushes) {
     out_.add(fmt::format("{}.push({});", tensor.variable, element));
   } else {
-    out_.add(fmt::format("{}.set({{{}}}, {}{});", tensor.variable,
-                         listed({operands.data(), operands.size() - 1}), element,
-                         needs_check(call) ? ", " + where(call).text : ""));
+    const Update update{out_.reserve(), tensor.variable,
+                        fmt::format("{{{}}}, {}{}", listed({operands.data(), operands.size() - 1}), element,
+                                    needs_check(call) ? ", " + where(call).text : ""),
+                        innermost_ != nullptr && innermost_->block == block_ && innermost_->jumps == 0};
+    out_.fill(update.slot, {fmt::format("{}.set({});", update.tensor, update.operands)});
+    if (innermost_ != nullptr) innermost_->updates.push_back(update);
   }
   return tensor;
 }

@@ -71,6 +71,12 @@ void Writer::declare(Listing::Slot slot, std::string_view type, const std::strin
                    .removable = !value.traps});
 }
 
+// `auto` if the value spells the type out already.
+std::string Writer::declared_type(Type type, const Code& value) {
+  std::string spelled = runtime_.spell(type);
+  return value.text.starts_with(spelled + "{") && value.text.ends_with('}') ? "auto" : spelled;
+}
+
 std::string Writer::declare_result(Type type, std::string_view hint) {
   const std::string name = names_.unique(readable_name(hint.empty() ? "t" : hint));
   out_.add({.text = fmt::format("{} {};", runtime_.spell(type), name), .declares = {{name}}});
@@ -90,7 +96,9 @@ void Writer::bind(Term let) {
   const Type type = variable.type();
   const std::string_view hint = variable.name().text();
   const Place source = place_of(bound);
-  const bool must_own = ownership_.is_kept(variable) || ownership_.may_be_set(type);
+  // Nothing here can update what the caller has only lent, so a reference to it is never in the way.
+  const bool is_lent = source.variable && local(source.variable).is_lent;
+  const bool must_own = !is_lent && (ownership_.is_kept(variable) || ownership_.may_be_set(type));
   const bool refers = source.variable && type.holds_tensor() && !must_own;
   Code code;
   {
@@ -108,12 +116,12 @@ void Writer::bind(Term let) {
     introduce(variable, code.variable, must_own);
   } else {
     introduce(variable, name_for(variable), must_own);
-    std::string spelled = runtime_.spell(type);
-    if (!refers && code.text.starts_with(spelled + "{") && code.text.ends_with('}')) spelled = "auto";
+    const std::string spelled = refers ? runtime_.spell(type) : declared_type(type, code);
     declare(out_.reserve(),
             local(variable).owns ? spelled : fmt::format("const {}{}", spelled, refers ? "&" : ""),
             local(variable).name, code);
   }
+  local(variable).is_lent = refers && is_lent;
   if (refers) liveness_.lend(source, variable);
   lend_captures(bound, variable);
   ranges_.define(variable, bound);
@@ -142,7 +150,10 @@ Code Writer::place(Term term, Use use) {
   if (use == Use::Borrow || !whole.variable || whole.indexed || !term.type().holds_tensor()) return code;
 
   Local& source = local(whole.variable);
-  if (!source.owns || liveness_.is_live(whole, source.since)) return code;
+  if (!source.owns || liveness_.is_live(whole, source.since)) {
+    ++sharings_;
+    return code;
+  }
   if (whole.path.empty()) {
     source.emptied_in = block_;
     code.variable = code.text;
@@ -167,6 +178,7 @@ void Writer::add_parameters(Listing::Line& head, Term lambda,
   for (std::size_t i = 0; i < lambda.binders().size(); ++i) {
     const Term parameter = lambda.binders()[i];
     introduce(parameter, name_for(parameter), ownership_.is_kept(parameter));
+    local(parameter).is_lent = !ownership_.is_kept(parameter) && !parameter.type().holds_function();
     if (i > 0) head.text += ", ";
     head.declares.push_back({local(parameter).name, head.text.size()});
     head.text += fmt::format("{} {}", type_of(i), local(parameter).name);
@@ -176,6 +188,7 @@ void Writer::add_parameters(Listing::Line& head, Term lambda,
 Code Writer::closure(Term lambda, bool by_reference, std::string_view hint, Term size) {
   const std::string name = names_.unique(readable_name(hint.empty() ? "f" : hint));
   const auto parameters = lambda.binders();
+  ++sharings_;
   const Block block(*this);
   const Liveness::Frame frame(liveness_);
   liveness_.push_barrier();

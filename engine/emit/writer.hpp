@@ -27,8 +27,16 @@ class Writer {
     bool owns = false;
     std::size_t since = 0;       // the depth of the liveness stack at its declaration
     std::size_t emptied_in = 0;  // the block that moved or emptied it; block 0 is never open
+    bool is_lent = false;        // a parameter that is a reference, or a reference into one
   };
 
+  // A `set` that has been written in a loop.
+  struct Update {
+    Listing::Slot slot;
+    std::string tensor;
+    std::string operands;
+    bool is_certain;  // it runs in every turn
+  };
   // A Loop or a Join whose body is being written.
   struct Destination {
     Term binder;
@@ -36,6 +44,8 @@ class Writer {
     Term counter;       // the variable that the `for` steps
     std::string step;
     int jumps = 0;
+    std::size_t block = 0;  // of a loop's body
+    std::vector<Update> updates;
   };
   // The end of a loop or join point, where its value is known.
   struct Exit {
@@ -72,6 +82,7 @@ class Writer {
   std::string name_for(Term variable);
   void introduce(Term variable, std::string name, bool owns);
   void declare(Listing::Slot slot, std::string_view type, const std::string& name, const Code& value);
+  std::string declared_type(Type type, const Code& value);
   std::string declare_result(Type type, std::string_view hint);
   Code result(std::string name, Type type);
   void bind(Term let);
@@ -141,6 +152,8 @@ class Writer {
   Term choose_counter(Term loop);
   void declare_variables(Term loop, Term counter);
   void hoist_loop_checks(Term loop, Term counter);
+  std::string first_test(Term loop, Term counter);
+  void unshare_once(const Destination& loop, const std::string& test, Listing::Slot before);
   void jump(Term term);
   void replace_variables(Term jump, const Destination& destination);
   void in_loop(const std::function<void()>& write);
@@ -161,7 +174,8 @@ class Writer {
   std::vector<bool> open_blocks_{false, true};
   std::size_t block_ = 1;
   Map<Term, Destination*> destinations_;  // by label
-  const Destination* innermost_ = nullptr;
+  Destination* innermost_ = nullptr;
+  std::size_t sharings_ = 0;  // how many expressions so far may have made a second reference to a tensor
   std::optional<Listing::Slot> buffers_;       // before the outermost loop
   Set<std::pair<Term, std::size_t>> checked_;  // the checks made before the loops being written
 };

@@ -40,6 +40,17 @@ TEST_CASE("a fused pipeline that ends in a scalar allocates nothing, nor does a 
         std::vector<std::string>{"0/0", "0/0", "0/0"});
 }
 
+TEST_CASE("a loop copies a shared tensor only if it gets to a set") {
+  const Job job = job_for(R"(
+    (def clear (Vec Integer) ((v : Vec Integer) (n : Integer)) (while ((i 0 (add i 1)) (h v (set i 0 h))) (lt i n) h))
+    (def clip (Vec Integer) ((v : Vec Integer) (most : Integer))
+      (while ((i 0 (add i 1)) (h v (if (gt (index i h) most) (set i most h) h))) (lt i (size h)) h))
+  )");
+  CHECK_THAT(emitted(job), Catch::Contains("h.unshare();") && Catch::Contains("h.put("));
+  CHECK(allocations(job, {"clear(v, 0)", "clear(v, 9)", "clip(v, 3)", "clip(v, 2)"}) ==
+        std::vector<std::string>{"0/0", "1/1", "0/0", "1/1"});
+}
+
 TEST_CASE("set works in place through loops, tuples and calls") {
   Job job = job_for(R"(
     (def bump (Vec Integer) ((h : Vec Integer) (i : Integer)) (set i (add (index i h) 1) h))

@@ -95,9 +95,19 @@ class Tensor {
 
   // Only while nothing else refers to the elements.
   T& slot(auto... index) { return data_[offset({index...})]; }
-  void set(const Int (&index)[Rank], T value) {
+  void put(const Int (&index)[Rank], T value) { data_[offset(index)] = std::move(value); }
+  void put(const Int (&index)[Rank], T value, const char* where) {
+    at(index, where);
+    put(index, std::move(value));
+  }
+
+  // Makes sure of that.
+  void unshare() {
     if (!is_alone()) own(replaced(block_, data_, size(), size()));
-    data_[offset(index)] = std::move(value);
+  }
+  void set(const Int (&index)[Rank], T value) {
+    unshare();
+    put(index, std::move(value));
   }
   void set(const Int (&index)[Rank], T value, const char* where) {
     at(index, where);
