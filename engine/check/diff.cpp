@@ -3,23 +3,15 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <ranges>
 #include <vector>
 
+#include "support/text.hpp"
+
 namespace rewrite {
-namespace {
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  for (const auto line : std::views::split(text, '\n')) lines.emplace_back(line.begin(), line.end());
-  return lines;
-}
-
-}  // namespace
 
 std::string line_diff(std::string_view from, std::string_view to) {
-  const std::vector<std::string_view> a = lines_of(from);
-  const std::vector<std::string_view> b = lines_of(to);
+  const std::vector<std::string_view> a = lines_in(from);
+  const std::vector<std::string_view> b = lines_in(to);
   // The length of the longest subsequence common to a[i...] and b[j...].
   std::vector common(a.size() + 1, std::vector<int>(b.size() + 1));
   for (std::size_t i = a.size(); i-- > 0;) {

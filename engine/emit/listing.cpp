@@ -1,23 +1,17 @@
 #include "emit/listing.hpp"
 
 #include <algorithm>
+#include <iterator>
 #include <ranges>
 #include <utility>
 
 #include "emit/spelling.hpp"
+#include "support/text.hpp"
 
 namespace rewrite::emitter {
 namespace {
 
 constexpr std::size_t width = 110;
-
-void split_lines(std::string_view text, std::vector<std::string_view>& lines) {
-  while (!text.empty()) {
-    const std::size_t end = std::min(text.find('\n'), text.size());
-    lines.push_back(text.substr(0, end));
-    text.remove_prefix(std::min(end + 1, text.size()));
-  }
-}
 
 // Whether three lines are an `if` or a `for` around one plain statement.
 bool is_short_block(std::string_view head, std::string_view statement, std::string_view tail) {
@@ -98,7 +92,7 @@ std::string Listing::render() && {
   constexpr std::size_t deepest_indent = 80;
   settle_unused();
   std::vector<std::string_view> lines;
-  for (const Line& line : lines_) split_lines(line.text, lines);
+  for (const Line& line : lines_) std::ranges::copy(lines_in(line.text), std::back_inserter(lines));
   drop_idle_continues(lines);
 
   std::string result;

@@ -45,7 +45,7 @@ class Machine {
   const Code& code_of(Term lambda);
   std::unique_ptr<Code> translate(Slice<Term> parameters, Term body) const;
   Position locate(Position at) const { return at ? at : nearest_call_; }
-  CallSite site_of(Term call) const { return {locate(call.position()), single_precision_}; }
+  Site site_of(Term call) const { return {locate(call.position()), single_precision_}; }
   void spend_step() {
     if (--steps_left_ < 0) throw OutOfSteps();
   }

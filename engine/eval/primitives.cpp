@@ -36,7 +36,7 @@ std::int64_t divide(Primitive primitive, std::int64_t a, std::int64_t b, Positio
   return b == -1 ? 0 : a % b;
 }
 
-Value on_integers(Primitive primitive, std::int64_t a, std::int64_t b, CallSite site) {
+Value on_integers(Primitive primitive, std::int64_t a, std::int64_t b, Site site) {
   constexpr std::int64_t shift_mask = 63;
   switch (primitive) {
     case Primitive::Add: return Value::of_integer(wrapping_add(a, b));
@@ -172,7 +172,7 @@ std::size_t offset_of(Slice<std::int64_t> index, Slice<std::int64_t> extents, Po
   return offset;
 }
 
-Value apply_scalar(Primitive primitive, const Value& a, const Value& b, CallSite site) {
+Value apply_scalar(Primitive primitive, const Value& a, const Value& b, Site site) {
   if (primitive == Primitive::Eq) return Value::of_bool(equal(a, b));
   if (primitive == Primitive::Ne) return Value::of_bool(!equal(a, b));
   switch (a.tag()) {
@@ -185,7 +185,7 @@ Value apply_scalar(Primitive primitive, const Value& a, const Value& b, CallSite
   }
 }
 
-Value apply_primitive(Primitive primitive, std::span<Value> operands, CallSite site) {
+Value apply_primitive(Primitive primitive, std::span<Value> operands, Site site) {
   const Position at = site.position;
   switch (primitive) {
     case Primitive::Some: return Value::some(one_argument(operands));

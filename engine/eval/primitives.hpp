@@ -10,7 +10,7 @@
 namespace rewrite::eval {
 
 // What a primitive needs to know besides its operands.
-struct CallSite {
+struct Site {
   Position position;  // for a trap
   bool single_precision = false;
 };
@@ -21,10 +21,10 @@ constexpr bool is_scalar(Primitive primitive) {
 }
 
 // A primitive of one operand ignores the second.
-Value apply_scalar(Primitive primitive, const Value& a, const Value& b, CallSite site);
+Value apply_scalar(Primitive primitive, const Value& a, const Value& b, Site site);
 
 // Any primitive but `build`, `print` and `tap`, which need the machine. It may move from the operands.
-Value apply_primitive(Primitive primitive, std::span<Value> operands, CallSite site);
+Value apply_primitive(Primitive primitive, std::span<Value> operands, Site site);
 
 // The extents that the size of a tensor stands for. Traps if one is negative.
 SmallVector<std::int64_t> extents_of(const Value& size, Position at);

@@ -4,6 +4,7 @@
 
 #include "front/elaborator.hpp"
 #include "front/program.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 

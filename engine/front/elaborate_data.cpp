@@ -5,6 +5,7 @@
 #include "front/elaborator.hpp"
 #include "front/meta_operator.hpp"
 #include "front/program.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace {

@@ -6,6 +6,7 @@
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "support/assign.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace {

@@ -4,6 +4,7 @@
 
 #include "support/error.hpp"
 #include "support/stack.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace {
@@ -56,10 +57,6 @@ Type argument_of(Slice<Parameter> parameters) {
     types.push_back(parameter.is_sequence ? Type::make(TypeKind::Repeat, {parameter.type}) : parameter.type);
   }
   return Type::argument_of(types);
-}
-
-std::string counted(std::size_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 bool is_repeated(Slice<Form> items, std::size_t index) {

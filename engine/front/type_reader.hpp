@@ -16,9 +16,6 @@ struct Parameter {
 // The one argument that the parameters stand for.
 Type argument_of(Slice<Parameter> parameters);
 
-// "1 operand", "2 operands"
-std::string counted(std::size_t count, std::string_view noun);
-
 // Whether the item at `index` is followed by `...`.
 bool is_repeated(Slice<Form> items, std::size_t index);
 

@@ -6,6 +6,7 @@
 #include <set>
 
 #include "inspect/tap_assets.hpp"
+#include "support/text.hpp"
 #include "support/utf8.hpp"
 
 namespace rewrite {
@@ -27,19 +28,6 @@ std::string escaped(std::string_view text) {
     }
   }
   return result;
-}
-
-std::vector<std::string_view> lines_of(std::string_view text) {
-  std::vector<std::string_view> lines;
-  while (!text.empty()) {
-    lines.push_back(text.substr(0, text.find('\n')));
-    text.remove_prefix(std::min(text.size(), lines.back().size() + 1));
-  }
-  return lines;
-}
-
-std::string counted(std::int64_t count, std::string_view noun) {
-  return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }
 
 std::string line_id(const SourceFile& file, std::size_t line) {
@@ -77,7 +65,7 @@ class PageWriter {
   // `attributes` is handed each line and its number.
   void write_code(std::string_view text,
                   const std::function<std::string(std::string_view, std::size_t)>& attributes = {}) {
-    const std::vector<std::string_view> lines = lines_of(text);
+    const std::vector<std::string_view> lines = lines_in(text);
     page_ += "<pre>";
     for (std::size_t i = 0; i < std::min(lines.size(), most_lines); ++i) {
       page_ += fmt::format("<span{}>{}\n</span>", attributes ? attributes(lines[i], i + 1) : "",
@@ -138,7 +126,7 @@ class PageWriter {
         R"(<div class="count">{4}</div><div class="values">{5}{6}</div></li>)",
         probe.is_tap ? " tap" : "",
         line_id(sources_.file_of(probe.position), sources_.locate(probe.position).line), escaped(probe.name),
-        escaped(probe.code), counted(probe.count, "value"),
+        escaped(probe.code), counted(static_cast<std::size_t>(probe.count), "value"),
         escaped(fmt::to_string(fmt::join(probe.first, ", "))), has_more ? ", ..." : "");
   }
 
@@ -153,7 +141,7 @@ class PageWriter {
   }
 
   void write_phase(const PhaseHistory::Snapshot& snapshot, const PhaseHistory::Snapshot& previous) {
-    const std::vector<std::string_view> lines_before = lines_of(previous.program);
+    const std::vector<std::string_view> lines_before = lines_in(previous.program);
     const std::set<std::string_view> before(lines_before.begin(), lines_before.end());
     add(R"(<div class="phase">)");
     write_code(snapshot.program, [&](std::string_view line, std::size_t /*number*/) {

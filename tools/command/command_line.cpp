@@ -85,10 +85,6 @@ void Flags::positionals(const std::string& name, const std::string& help, bool r
 
 void Flags::needs(const std::string& name, const std::string& other) { app_.get_option(name)->needs(other); }
 
-void Flags::excludes(const std::string& name, const std::string& other) {
-  app_.get_option(name)->excludes(other);
-}
-
 int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv) {
   CLI::App app("An optimiser whose optimisations are rules in text files.", "rewrite");
   app.set_version_flag("--version", "rewrite " + std::string(version()));

@@ -37,7 +37,6 @@ class Flags {
   void positionals(const std::string& name, const std::string& help, bool required, const Handler& handle);
 
   void needs(const std::string& name, const std::string& other);
-  void excludes(const std::string& name, const std::string& other);
 
  private:
   CLI::App& app_;
