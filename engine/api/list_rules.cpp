@@ -1,32 +1,34 @@
 #include <algorithm>
 
-#include "api/session.hpp"
+#include "api/awaited_options.hpp"
 #include "support/utf8.hpp"
 
 namespace rewrite {
 namespace {
 
-Map<const Rule*, std::string> phases_by_rule(const Plan& plan) {
+Map<const Rule*, std::string> phases_by_rule(Session& session) {
   Map<const Rule*, std::string> phases;
-  for (const Step& step : plan.steps) {
+  for (const Step& step : session.plan(Goal::Explain).steps) {
     for (const Rule* rule : step.rules) phases[rule] += (phases.contains(rule) ? ", " : "") + step.phase.name;
   }
+  for (const auto& [rule, options] : awaited_options(session))
+    phases.try_emplace(rule, fmt::format("(needs {})", options));
   return phases;
 }
 
 std::string table_of_rules(Session& session) {
-  const Map<const Rule*, std::string> phases = phases_by_rule(session.plan(Goal::Interpret));
+  const Map<const Rule*, std::string> phases = phases_by_rule(session);
   std::vector<std::array<std::string, 4>> rows{{"RULE", "KIND", "SOURCE", "PHASES"}};
   for (const Rule& rule : session.program.rules) {
     const Location location = session.program.sources.locate(rule.position);
     const std::filesystem::path file = location.file;
     const auto found = phases.find(&rule);
-    const bool waits_for_option = rule.fast_math && !session.job.fast_math;
+
     rows.push_back({std::string(rule.name.text()), rule.is_equivalence ? "equiv" : "rule",
                     fmt::format("{}:{}", (rule.origin == Origin::Library ? file.filename() : file).string(),
                                 location.line),
                     found != phases.end() ? found->second
-                    : waits_for_option    ? "(needs --fast-math)"
+
                                           : "(none)"});
   }
   std::array<std::size_t, 3> widths{};

@@ -30,8 +30,6 @@ Job with_directories_listed(Job job) {
     }
     std::ranges::sort(files);
     for (const fs::path& file : files) job.program.push_back({file});
-    // Reading the directory as a file reports it.
-    if (files.empty()) job.program.push_back(source);
   }
   return job;
 }
@@ -77,6 +75,8 @@ TestReport run_tests(Session& session, const TestOptions& options) {
 
 Result v1::test(const Job& job, const TestOptions& options) {
   return perform(with_directories_listed(job), [&](Session& session) {
+    if (session.job.program.empty() && !job.program.empty())
+      fail({}, "there is no .rules or .ks file in {}", job.program.front().path);
     const TestReport report = run_tests(session, options);
     if (report.count(Verdict::Outcome::Failed) > 0) session.status = Status::Failure;
     if (options.junit) options.junit(to_junit(report, session.program.sources));

@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/session.hpp"
+#include "api/awaited_options.hpp"
 #include "check/explainer.hpp"
 
 namespace rewrite {
@@ -16,19 +16,19 @@ const Rule& rule_named(const Program& program, const std::string& name) {
 }
 
 std::string explain(Session& session, const std::string& name) {
-  const Plan plan = session.plan(Goal::Interpret);
+  const Plan plan = session.plan(Goal::Explain);
   const Rule& rule = rule_named(session.program, name);
   const auto has_rule = [&](const Step& step) {
     return std::ranges::find(step.rules, rule.name, &Rule::name) != step.rules.end();
   };
   if (std::ranges::none_of(plan.steps, has_rule)) {
-    return fmt::format(
-        "\"{}\" is not tried: {}\n", name,
-        rule.fast_math && !session.job.fast_math ? "it needs --fast-math" : "no phase of this run has it");
+    const std::string options = awaited_options(session)[&rule];
+    return fmt::format("\"{}\" is not tried: {}\n", name,
+                       options.empty() ? "no phase of this run has it" : "it needs " + options);
   }
   Explainer explainer(rule.name);
   session.observers.add(explainer);
-  session.optimise(session.exported(), Goal::Interpret);
+  session.optimise(session.exported(), Goal::Explain);
   return explainer.report(session.program.sources);
 }
 

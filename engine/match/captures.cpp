@@ -183,10 +183,14 @@ bool Matcher::finish_sequences(const Pattern& pattern, std::size_t count) {
 
 // A term that always jumps has any type.
 bool Matcher::has_type(Type wanted, Type found, const Pattern* pattern, Term term) {
-  if (found.is(TypeKind::Never) || rewrite::match(wanted, found, match.types)) return true;
+  return found.is(TypeKind::Never) || rewrite::match(wanted, found, match.types) ||
+         missed_type(wanted, found, pattern, term);
+}
+
+bool Matcher::missed_type(Type wanted, Type found, const Pattern* pattern, Term term) {
   const bool is_furthest = explains && progress_ > miss.progress;
   missed(Cause::Type, pattern, term);
-  if (is_furthest)
+  if (is_furthest && wanted != found)
     miss.detail = fmt::format("{} is not {}", to_string(found), to_string(substitute(wanted, match.types)));
   return false;
 }

@@ -115,7 +115,7 @@ bool Matcher::term(const Pattern& pattern, Term term, Place place) {
     case Sort::As:
       term = look(pattern.operands[0], term, place);
       if (pattern.slot < 0 && !may_unify(pattern.source.type(), term.type()))
-        return missed(Cause::Type, &pattern, term);
+        return missed_type(pattern.source.type(), term.type(), &pattern, term);
       return this->term(pattern.operands[0], term, place) &&
              (pattern.slot < 0 || capture(pattern, term, place));
     case Sort::Repeat: break;
@@ -187,10 +187,9 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
       break;
     case Kind::Call:
     case Kind::Stage:
-      if (!calls_the_same(source, term.callee())) {
-        return missed(source.callee().name == term.callee().name ? Cause::Type : Cause::Shape, &pattern,
-                      term);
-      }
+      if (source.callee().name != term.callee().name) return missed(Cause::Shape, &pattern, term);
+      if (!calls_the_same(source, term.callee()))
+        return missed_type(source.callee().argument, term.callee().argument, &pattern, term);
       return arguments(parts, operands, place, term.callee().declaration->variadic) ||
              missed(Cause::Shape, &pattern, term);
     default: break;

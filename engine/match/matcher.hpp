@@ -63,6 +63,7 @@ class Matcher {
   bool lambda(const Pattern& pattern, Term term, Place place);
   bool binders(Slice<PatternBinder> patterns, Slice<Term> variables, Place place, bool typed, Counts& counts);
   bool missed(Miss::Cause cause, const Pattern* pattern, Term term);
+  bool missed_type(Type wanted, Type found, const Pattern* pattern, Term term);
 
   // captures.cpp
   void bind(const PatternBinder& binder, Slice<Term> variables, Place place);

@@ -33,7 +33,8 @@ struct Plan {
 // What the result of a plan is for.
 enum class Goal : std::uint8_t {
   Print,      // stops before `lower`
-  Interpret,  // runs every phase
+  Interpret,  // runs every phase but those for C++ alone
+  Explain,    // runs those too
   Compile,    // likewise, and must end in the core
 };
 

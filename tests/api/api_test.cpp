@@ -69,7 +69,9 @@ TEST_CASE("statistics and the trace name the rules that fired") {
 
 TEST_CASE("rules are listed with their line and phases") {
   CHECK_THAT(text_of(list_rules(job_for("\n(equiv \"mine\" (x : Float) (neg (neg x)) x)"))),
-             Catch::Matches(R"([\s\S]*\nmine +equiv +test\.ks:2 +algebra[\s\S]*)"));
+             Catch::Matches(R"([\s\S]*\nmine +equiv +test\.ks:2 +algebra[\s\S]*)") &&
+                 Catch::Matches(R"([\s\S]*\npeel\.build .* split\n[\s\S]*)") &&
+                 Contains("(needs --parallel)"));
 }
 
 TEST_CASE("the output does not depend on the number of threads") {

@@ -127,13 +127,20 @@ TEST_CASE("why gives the cause of each near miss") {
       {"(div (size v) 2)", "fired in phase own-rules"},
       {"(div n 3)", "the rule wants 2, and found 3"},
       {"(div n 2)", "the guard (gte x 0)"},
-      {"(to_integer (div (index 0 v) 2.0))", "types do not unify"},
+      {"(to_integer (div (index 0 v) 2.0))", "(Tuple Float Float) is not (Tuple Integer Integer)"},
       {"(div 8 2)", "\"ahead\" got there first"},
       {"n", "no term has the head"},
   }));
   CHECK_THAT(
       text_of(why(job_for(rules + "(def f Integer ((n : Integer) (v : Vec Float)) " + body + ")"), "half")),
       Contains(cause));
+}
+
+TEST_CASE("why follows the phases that run only for C++, and names the option that a rule awaits") {
+  const Job job = job_for(R"((def steps (Vec Float) (v : Vec Float)
+    (build (size v) (lam (i : Integer) (if (eq i 0) 0.0 (sub (index i v) (index (sub i 1) v)))))))");
+  CHECK_THAT(text_of(why(job, "peel.build")), Contains("fired in phase split"));
+  CHECK_THAT(text_of(why(job, "parallel.build")), Contains("it needs --parallel"));
 }
 
 TEST_CASE("--verify names the rule that broke a function") {
@@ -157,6 +164,8 @@ TEST_CASE("the command filters, writes JUnit and watches") {
   CHECK_THAT(read_text(scratch.path / "out.xml"),
              Contains("a&#60;b") && Contains("tests=\"2\" failures=\"1\""));
   CHECK_THAT(shell("rewrite test a.rules --junit a.rules", scratch.path).errors, Contains("is an input"));
+  CHECK_THAT(shell("mkdir empty && rewrite test empty", scratch.path).errors,
+             Contains("there is no .rules or .ks file in empty"));
   const std::string watch = R"(
     coproc { exec timeout 120 rewrite test a.rules --watch 2>&1; }
     await() { while read -r line <&"${COPROC[0]}"; do [[ $line == "$1"* ]] && return; done; false; }

@@ -3,7 +3,7 @@
 #include <unistd.h>
 
 #include <chrono>
-#include <system_error>
+#include <stdexcept>
 
 #include "output.hpp"
 
@@ -44,7 +44,7 @@ int Command::perform() {
     for (const Diagnostic& diagnostic : result.diagnostics) write_stream(stderr, diagnostic.rendered);
     write_results(result);
     return static_cast<int>(result.status);
-  } catch (const std::system_error& error) {
+  } catch (const std::runtime_error& error) {
     write_stream(stderr, std::string("rewrite: error: ") + error.what() + "\n");
     return static_cast<int>(Status::Failure);
   }

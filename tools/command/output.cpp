@@ -6,6 +6,7 @@
 
 #include <cerrno>
 #include <filesystem>
+#include <stdexcept>
 #include <system_error>
 
 namespace rewrite::command {
@@ -75,10 +76,8 @@ void write_file(const std::string& path, std::string_view text) {
 void refuse_to_overwrite_input(const std::string& path, const std::vector<std::string>& inputs) {
   for (const std::string& input : inputs) {
     std::error_code ignored;
-    if (std::filesystem::equivalent(input, path, ignored)) {
-      throw std::system_error(std::make_error_code(std::errc::file_exists),
-                              "will not write over " + path + ", which is an input");
-    }
+    if (fs::equivalent(input, path, ignored))
+      throw std::runtime_error("will not write over " + path + ", which is an input");
   }
 }
 

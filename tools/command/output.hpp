@@ -11,7 +11,7 @@ namespace rewrite::command {
 // A failure stays on the stream, for flush_standard_output() to find.
 void write_stream(std::FILE* stream, std::string_view text);
 
-// The rest throw std::system_error.
+// The rest throw std::runtime_error.
 
 void flush_standard_output();
 
