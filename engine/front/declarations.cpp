@@ -145,6 +145,8 @@ Declaration read_declaration(const TopLevel& top, TypeReader& types) {
            variable.text());
     }
   }
+  if (declaration.result.is_generic() && !declaration.is_polymorphic())
+    fail(form[2].position, "the argument has no `...`, so no call could determine how long this result is");
   return declaration;
 }
 

@@ -86,7 +86,8 @@ Function& Resolver::instance(const Overload& overload, Type argument, Position a
 
   const Type result = result_of(declaration, overload.bindings);
   if (result.is_generic())
-    fail(at, "the type of this call of `{}` does not follow from its operands", declaration.name.text());
+    fail(at ? at : declaration.position, "the type of this call of `{}` does not follow from its operands",
+         declaration.name.text());
   const bool nested = elaborating_ != nullptr && declaration.is_polymorphic();
   demands_.push_back({at, elaborating_, nested ? demands_[elaborating_->id].depth + 1 : 0});
   Function& function = functions_.emplace_back(Function{.declaration = &declaration,

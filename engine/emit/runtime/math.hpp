@@ -14,16 +14,26 @@ T unknown(T x) {
   return hidden;
 }
 
+// Not templates: for each call of one, g++ takes time in proportion to the variables in scope.
 // clang-format off
-template <class T> T exp(T x) { return std::exp(unknown(x)); }
-template <class T> T log(T x) { return std::log(unknown(x)); }
-template <class T> T sin(T x) { return std::sin(unknown(x)); }
-template <class T> T cos(T x) { return std::cos(unknown(x)); }
-template <class T> T cosh(T x) { return std::cosh(unknown(x)); }
-template <class T> T tanh(T x) { return std::tanh(unknown(x)); }
-template <class T> T erf(T x) { return std::erf(unknown(x)); }
-template <class T> T lgamma(T x) { return std::lgamma(unknown(x)); }
-template <class T> T pow(T x, Int n) { return T(std::pow(unknown(double(x)), unknown(double(n)))); }
+inline double exp(double x) { return std::exp(unknown(x)); }
+inline double log(double x) { return std::log(unknown(x)); }
+inline double sin(double x) { return std::sin(unknown(x)); }
+inline double cos(double x) { return std::cos(unknown(x)); }
+inline double cosh(double x) { return std::cosh(unknown(x)); }
+inline double tanh(double x) { return std::tanh(unknown(x)); }
+inline double erf(double x) { return std::erf(unknown(x)); }
+inline double lgamma(double x) { return std::lgamma(unknown(x)); }
+inline double pow(double x, Int n) { return std::pow(unknown(x), unknown(double(n))); }
+inline float exp(float x) { return std::exp(unknown(x)); }
+inline float log(float x) { return std::log(unknown(x)); }
+inline float sin(float x) { return std::sin(unknown(x)); }
+inline float cos(float x) { return std::cos(unknown(x)); }
+inline float cosh(float x) { return std::cosh(unknown(x)); }
+inline float tanh(float x) { return std::tanh(unknown(x)); }
+inline float erf(float x) { return std::erf(unknown(x)); }
+inline float lgamma(float x) { return std::lgamma(unknown(x)); }
+inline float pow(float x, Int n) { return float(pow(double(x), n)); }
 // clang-format on
 
 }  // namespace rewrite::runtime
