@@ -134,7 +134,8 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
       continue;
     }
     const bool binds = term.is(Kind::Let) || term.is(Kind::Unpack);
-    if (!binds && !(term.is(Kind::Assert) && place.strict && !stops_at_asserts_)) break;
+    const bool passes_assert = term.is(Kind::Assert) && place.strict && !stops_at_asserts_;
+    if (!binds && !passes_assert) break;
     if (place.owner || !term[0].is_pure()) break;
     if (pattern.sort == Sort::Bound && binds_needed_work(term)) break;
     // A rule about a let is tried at each let of a chain, so it cannot afford to look to the end.

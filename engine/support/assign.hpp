@@ -10,8 +10,8 @@ template <class T>
 class Assign {
  public:
   Assign(T& variable, std::type_identity_t<T> value)
-      : variable_(variable), old_(std::exchange(variable, value)) {}
-  ~Assign() { variable_ = old_; }
+      : variable_(variable), old_(std::exchange(variable, std::move(value))) {}
+  ~Assign() { variable_ = std::move(old_); }
   Assign(const Assign&) = delete;
   Assign& operator=(const Assign&) = delete;
 

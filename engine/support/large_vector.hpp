@@ -21,8 +21,10 @@ struct LargeAllocator {
   template <class Other>
   LargeAllocator(const LargeAllocator<Other>& /*other*/) {}
 
+  // NOLINTBEGIN(bugprone-sizeof-expression): T may well be a pointer.
   T* allocate(std::size_t count) { return static_cast<T*>(allocate_large(count * sizeof(T))); }
-  void deallocate(T* memory, std::size_t count) { free_large(memory, count * sizeof(T)); }
+  void deallocate(T* memory, std::size_t count) { free_large(static_cast<void*>(memory), count * sizeof(T)); }
+  // NOLINTEND(bugprone-sizeof-expression)
   friend bool operator==(LargeAllocator, LargeAllocator) { return true; }
 };
 

@@ -117,7 +117,8 @@ TEST_CASE("the checker catches 95% of the damaged rules that are wrong", "[mutan
                     << " harmless, " << tally.proved << " proved, " << tally.dead << " dead; missed:\n"
                     << fmt::format("{}", fmt::join(missed, "\n")));
   // A line that matches no survivor is out of date, or was never true.
-  CHECK(unmet == std::set<std::string>());
+  CAPTURE(unmet);
+  CHECK(unmet.empty());
   REQUIRE(tally.caught > 200);
   CHECK(tally.caught * 100 >= (tally.caught + missed.size()) * 95);
 }
