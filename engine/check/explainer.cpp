@@ -4,6 +4,7 @@
 #include <climits>
 
 #include "print/printer.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace {
@@ -90,8 +91,8 @@ std::string Explainer::report(const Sources& sources) const {
     text += fmt::format("{}: {}", sources.describe(position), site.miss);
     ++misses;
   }
-  return text + fmt::format("\"{}\": {} firing{}, {} near miss{}{}\n", rule_.text(), firings,
-                            firings == 1 ? "" : "s", misses, misses == 1 ? "" : "es",
+  return text + fmt::format("\"{}\": {}, {} near miss{}{}\n", rule_.text(), counted(firings, "firing"),
+                            misses, misses == 1 ? "" : "es",
                             sites_.empty() ? "; no term has the head of its pattern" : "");
 }
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "support/text.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -31,8 +33,9 @@ Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
     return verdict(Outcome::Failed, proofs.counterexample->summary, proofs.counterexample->details);
   if (proofs.is_complete) return verdict(Outcome::Proved, "proved");
   if (search.agreed() == 0) return verdict(Outcome::NotChecked, "not checked: " + search.obstacle());
-  return verdict(Outcome::Tested, fmt::format("tested on {} input{}{}", search.agreed(),
-                                              search.agreed() == 1 ? "" : "s", proofs.remark));
+  return verdict(Outcome::Tested,
+                 fmt::format("tested on {}{}", counted(static_cast<std::size_t>(search.agreed()), "input"),
+                             proofs.remark));
 }
 
 RuleChecker::Proofs RuleChecker::prove(const Rule& rule, Search& search) {
