@@ -5,6 +5,7 @@
 #include "emit/writer.hpp"
 #include "print/printer.hpp"
 #include "support/hash.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace emitter {
@@ -66,8 +67,8 @@ std::string expand(const Declaration& declaration, const std::vector<std::string
     const std::string written(text.substr(i, end - i));
     const std::size_t number = std::strtoull(&written[1], nullptr, 10);
     if (number == 0 || number > parameters.size()) {
-      fail(declaration.position, "the :cpp of `{}` uses {}, but it has {} operand{}", declaration.name.text(),
-           written, parameters.size(), parameters.size() == 1 ? "" : "s");
+      fail(declaration.position, "the :cpp of `{}` uses {}, but it has {}", declaration.name.text(), written,
+           counted(parameters.size(), "operand"));
     }
     result += parameters[number - 1];
     i = end;

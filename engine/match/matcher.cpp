@@ -209,9 +209,9 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
   return list(parts.last(regions), operands.last(regions), place);
 }
 
+// The names are known to agree.
 bool Matcher::calls_the_same(Term pattern, const Function& callee) {
   const Function& wanted = pattern.callee();
-  if (wanted.name != callee.name) return false;
   if (!wanted.argument.is_generic()) return &wanted == &callee;
   const Origin origin = match.rule->rule->origin;
   if (origin == Origin::Library) return callee.declaration->is_library();
