@@ -1,4 +1,4 @@
-find_package(Catch2 2.13 REQUIRED)
+find_package(Catch2 REQUIRED)
 
 # Tests spend their time in the engine, so they are compiled for a quick build.
 add_compile_options(-O0)
@@ -6,9 +6,10 @@ add_compile_options(-O0)
 file(GLOB harness_sources CONFIGURE_DEPENDS harness/*.cpp)
 add_library(rewrite_harness STATIC EXCLUDE_FROM_ALL ${harness_sources})
 target_include_directories(rewrite_harness PUBLIC .)
-target_compile_definitions(rewrite_harness PUBLIC REWRITE_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+target_compile_definitions(rewrite_harness PUBLIC REWRITE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+  REWRITE_CATCH_MAJOR=${Catch2_VERSION_MAJOR})
 target_link_libraries(rewrite_harness PUBLIC rewrite_engine Boost::headers fmt::fmt Catch2::Catch2WithMain)
-target_precompile_headers(rewrite_harness PRIVATE ${common_headers} <catch2/catch.hpp>)
+target_precompile_headers(rewrite_harness PRIVATE ${common_headers} harness/catch.hpp)
 # Catch2's prebuilt main() calls ours first, which moves it to the large stack.
 target_link_options(rewrite_harness PUBLIC LINKER:--wrap=main LINKER:--undefined=main)
 

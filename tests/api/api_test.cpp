@@ -1,6 +1,6 @@
-#include <catch2/catch.hpp>
 #include <thread>
 
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 
 namespace rewrite::testing {

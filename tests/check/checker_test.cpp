@@ -1,6 +1,5 @@
-#include <catch2/catch.hpp>
-
 #include "check/solver.hpp"
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
 

@@ -3,13 +3,13 @@
 // says why it is right.
 #include <fmt/format.h>
 
-#include <catch2/catch.hpp>
 #include <fstream>
 #include <set>
 
 #include "check/rule_checker.hpp"
 #include "check/test_runner.hpp"
 #include "front/rule_reader.hpp"
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "mutator.hpp"
 #include "syntax/reader.hpp"

@@ -1,5 +1,4 @@
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 
 namespace rewrite::testing {

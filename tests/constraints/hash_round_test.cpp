@@ -1,8 +1,8 @@
-#include <catch2/catch.hpp>
 #include <random>
 
 #include "eval/felt.hpp"
 #include "eval/interpreter.hpp"
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
 

@@ -1,7 +1,6 @@
 #include "ir/graph.hpp"
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "ir/substitute.hpp"
 #include "print/printer.hpp"

@@ -1,7 +1,6 @@
 #include "match/rule_set.hpp"
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "match/scope.hpp"
 

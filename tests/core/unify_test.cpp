@@ -1,8 +1,7 @@
 #include "types/unify.hpp"
 
-#include <catch2/catch.hpp>
-
 #include "front/type_reader.hpp"
+#include "harness/catch.hpp"
 #include "syntax/reader.hpp"
 
 namespace rewrite {

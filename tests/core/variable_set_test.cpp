@@ -1,10 +1,11 @@
 #include "ir/variable_set.hpp"
 
 #include <array>
-#include <catch2/catch.hpp>
 #include <map>
 #include <random>
 #include <vector>
+
+#include "harness/catch.hpp"
 
 namespace rewrite {
 namespace {

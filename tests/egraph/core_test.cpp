@@ -1,4 +1,3 @@
-#include <catch2/catch.hpp>
 #include <functional>
 #include <map>
 #include <random>
@@ -6,6 +5,7 @@
 
 #include "egraph/core/flat_rewriter.hpp"
 #include "egraph/core/refinement.hpp"
+#include "harness/catch.hpp"
 
 namespace rewrite::egraph {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <string>
 
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
 

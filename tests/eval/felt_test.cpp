@@ -1,8 +1,9 @@
 #include "eval/felt.hpp"
 
-#include <catch2/catch.hpp>
 #include <random>
 #include <vector>
+
+#include "harness/catch.hpp"
 
 namespace rewrite {
 namespace {

@@ -1,8 +1,7 @@
 #include "eval/interpreter.hpp"
 
-#include <catch2/catch.hpp>
-
 #include "eval/format.hpp"
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 
 namespace rewrite {

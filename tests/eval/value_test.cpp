@@ -1,11 +1,11 @@
 #include "eval/value.hpp"
 
-#include <catch2/catch.hpp>
 #include <cmath>
 
 #include "eval/constant.hpp"
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "print/printer.hpp"
 

@@ -1,7 +1,8 @@
 #pragma once
 
-#include <catch2/catch.hpp>
 #include <filesystem>
+
+#include "harness/catch.hpp"
 
 namespace rewrite::testing {
 
@@ -16,7 +17,12 @@ inline void register_file_test(const std::filesystem::path& file, const std::fil
     void (*test)(const std::filesystem::path&);
   };
   const std::string name = file.lexically_relative(base);
-  const Catch::AutoReg registered(new Invoker(file, test), CATCH_INTERNAL_LINEINFO, "", {name});
+#if REWRITE_CATCH_MAJOR >= 3
+  using Owned = Catch::Detail::unique_ptr<Catch::ITestInvoker>;
+#else
+  using Owned = Catch::ITestInvoker*;
+#endif
+  const Catch::AutoReg registered(Owned{new Invoker(file, test)}, CATCH_INTERNAL_LINEINFO, "", {name});
 }
 
 }  // namespace rewrite::testing

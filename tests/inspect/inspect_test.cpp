@@ -1,7 +1,6 @@
 #include <unistd.h>
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
 

@@ -1,6 +1,6 @@
 // No optimisation is written in C++: each goes when its rule file is emptied, and the answers stay.
-#include <catch2/catch.hpp>
 
+#include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
 

@@ -1,7 +1,6 @@
 #include "print/printer.hpp"
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "ir/substitute.hpp"
 

@@ -2,8 +2,7 @@
 
 #include <fmt/core.h>
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "harness/program.hpp"
 #include "print/printer.hpp"
 

@@ -1,5 +1,4 @@
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "support/error.hpp"
 #include "support/stack.hpp"
 #include "support/symbol.hpp"

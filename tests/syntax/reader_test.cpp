@@ -1,7 +1,6 @@
 #include "syntax/reader.hpp"
 
-#include <catch2/catch.hpp>
-
+#include "harness/catch.hpp"
 #include "support/error.hpp"
 #include "syntax/literal.hpp"
 
