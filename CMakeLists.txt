@@ -61,7 +61,7 @@ find_library(Z3_LIBRARY z3)
 if(NOT Z3_LIBRARY)
   message(STATUS "Z3 (libz3-dev) was not found: `rewrite test` will test rules, but not prove them")
 endif()
-set_source_files_properties(engine/check/solver.cpp PROPERTIES
+set_source_files_properties(engine/smt/solver.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_Z3_LIBRARY="libz3.so")
 
 file(GLOB command_sources CONFIGURE_DEPENDS tools/command/*.cpp)

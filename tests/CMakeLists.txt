@@ -32,7 +32,7 @@ foreach(stage IN LISTS stages)
   endif()
 endforeach()
 
-add_test(NAME mutants COMMAND check_tests [mutants])
+add_test(NAME mutants COMMAND counterexample_tests [mutants])
 set_tests_properties(mutants PROPERTIES LABELS long)
 
 add_subdirectory(../tools/fuzz/programs fuzz)

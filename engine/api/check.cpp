@@ -1,5 +1,5 @@
 #include "api/session.hpp"
-#include "check/warnings.hpp"
+#include "explain/warnings.hpp"
 
 namespace rewrite::inline v1 {
 

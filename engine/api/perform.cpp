@@ -1,11 +1,11 @@
 #include <new>
 
 #include "api/session.hpp"
-#include "check/verifier.hpp"
 #include "eval/trap.hpp"
 #include "pipeline/statistics.hpp"
 #include "pipeline/tracer.hpp"
 #include "support/stack.hpp"
+#include "verify/verifier.hpp"
 
 namespace rewrite {
 namespace {

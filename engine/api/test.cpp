@@ -1,10 +1,10 @@
 #include <algorithm>
 
 #include "api/session.hpp"
-#include "check/rule_checker.hpp"
-#include "check/test_report.hpp"
-#include "check/test_runner.hpp"
 #include "support/stopwatch.hpp"
+#include "testing/rule_checker.hpp"
+#include "testing/test_report.hpp"
+#include "testing/test_runner.hpp"
 
 namespace rewrite {
 namespace {

@@ -1,7 +1,7 @@
 #include <algorithm>
 
 #include "api/awaited_options.hpp"
-#include "check/explainer.hpp"
+#include "explain/explainer.hpp"
 
 namespace rewrite {
 namespace {

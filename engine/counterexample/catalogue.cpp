@@ -1,0 +1,88 @@
+#include "counterexample/catalogue.hpp"
+
+#include <algorithm>
+
+#include "front/resolver.hpp"
+
+namespace rewrite {
+namespace {
+
+Type vector_of(Type element) { return Type::tensor(1, element); }
+
+// Whether a stage's plain function could be of this stage type, and if so with what bindings.
+bool declares_stage(const Declaration& declaration, Type stage, TypeBindings& bindings) {
+  using Sort = Declaration::Kind;
+  if (stage.is(TypeKind::Producer))
+    return declaration.kind == Sort::Producer && match(declaration.result, vector_of(stage[0]), bindings);
+  const bool consumes = stage.is(TypeKind::Consumer);
+  return declaration.kind == (consumes ? Sort::Consumer : Sort::Transformer) &&
+         match(operand_types(declaration.argument).back(), vector_of(stage[0]), bindings) &&
+         match(declaration.result, consumes ? stage[1] : vector_of(stage[1]), bindings);
+}
+
+}  // namespace
+
+SmallVector<Type> operand_types(Type argument) {
+  if (!argument.is(TypeKind::Tuple) || argument.size() == 1) return {argument};
+  return {argument.operands().begin(), argument.operands().end()};
+}
+
+void classify_variables(Type type, Set<Symbol>& ranks, Set<Symbol>& repeated, bool under_repeat) {
+  if (type.is(TypeKind::Variable) && under_repeat) repeated.insert(type.name());
+  if ((type.is(TypeKind::Tensor) || type.is(TypeKind::Index)) && type[0].is(TypeKind::Variable))
+    ranks.insert(type[0].name());
+  for (const Type operand : type.operands())
+    classify_variables(operand, ranks, repeated, under_repeat || type.is(TypeKind::Repeat));
+}
+
+const std::vector<Function*>& Catalogue::functions(Type type) {
+  const auto [entry, is_new] = by_type_.try_emplace(to_string(type));
+  if (!is_new) return entry->second;
+  std::ranges::copy_if(all_functions(), std::back_inserter(entry->second), [&](const Function* function) {
+    TypeBindings bindings;
+    return match(type, Type::lam(function->argument, function->result), bindings);
+  });
+  return entry->second;
+}
+
+const std::vector<Function*>& Catalogue::stages(Type type) {
+  const auto [entry, is_new] = by_type_.try_emplace(to_string(type));
+  if (!is_new) return entry->second;
+  for (const Declaration& declaration : program_.declarations) {
+    TypeBindings bindings;
+    if (!declares_stage(declaration, type, bindings)) continue;
+    if (Function* plain = instantiate(declaration, bindings, Type::integer())) entry->second.push_back(plain);
+  }
+  return entry->second;
+}
+
+const std::vector<Function*>& Catalogue::all_functions() {
+  if (!all_.empty()) return all_;
+  for (const Declaration& declaration : program_.declarations) {
+    for (const Type filler : {Type::integer(), Type::floating()}) {
+      Function* function = instantiate(declaration, {}, filler);
+      if (function == nullptr || (!all_.empty() && function == all_.back())) continue;
+      if (function->body || function->primitive() != Primitive::None) all_.push_back(function);
+    }
+  }
+  return all_;
+}
+
+// With `filler` for each type that is still open.
+Function* Catalogue::instantiate(const Declaration& declaration, TypeBindings bindings, Type filler) {
+  Set<Symbol> ranks;
+  Set<Symbol> repeated;
+  classify_variables(declaration.argument, ranks, repeated);
+  for (const Symbol variable : variables_of(declaration.argument)) {
+    if (bindings.find(variable)) continue;
+    const Type one = ranks.contains(variable) ? Type::of_rank(1) : filler;
+    bindings.bind(variable, repeated.contains(variable) ? Type::make(TypeKind::Sequence, {one, one}) : one);
+  }
+  const Type argument = substitute(declaration.argument, bindings);
+  if (argument.is_generic() || !satisfies(bindings, declaration.constraints)) return nullptr;
+  Function& function = program_.resolver().instance({&declaration, bindings}, argument, {});
+  program_.resolver().complete();
+  return function.broken || function.result.is_generic() ? nullptr : &function;
+}
+
+}  // namespace rewrite

@@ -1,0 +1,262 @@
+#include "counterexample/instances.hpp"
+
+#include <algorithm>
+#include <array>
+
+#include "front/elaborator.hpp"
+#include "ir/substitute.hpp"
+#include "match/applier.hpp"
+
+namespace rewrite {
+namespace {
+
+class PlainMetaForms : public MetaForms {
+ public:
+  explicit PlainMetaForms(Graph& graph) : graph_(graph) {}
+
+  Term evaluate(const Form& form, Elaborator& elaborator) override {
+    if (form[0].is("$eval")) return elaborator.operand(form[1]);
+    if (form[0].is("$get")) {
+      const Term index = elaborator.operand(form[1]);
+      const Type type = elaborator.operand(form[2]).type();
+      const auto component = static_cast<std::size_t>(index.integer());
+      if (index.is(Kind::Literal) && type.is(TypeKind::Tuple) && component < type.size())
+        return graph_.get(elaborator.operand(form[2]), component);
+    }
+    fail(form.position, "this has a meaning only while the rule fires");
+  }
+
+ private:
+  Graph& graph_;
+};
+
+Type some_type(Choices& choices) {
+  const Type integer = Type::integer();
+  const Type real = Type::floating();
+  static const std::array types{integer,
+                                real,
+                                integer,
+                                real,
+                                integer,
+                                real,
+                                Type::boolean(),
+                                Type::tensor(1, integer),
+                                Type::tensor(1, real),
+                                Type::tuple({integer, real}),
+                                Type::tuple({real, real}),
+                                Type::make(TypeKind::Optional, {integer}),
+                                Type::make(TypeKind::Felt),
+                                Type::tuple({})};
+  return choices.pick(types);
+}
+
+void collect_types(Term term, SmallVector<Type>& types) {
+  if (term.is(Kind::Dummy)) types.push_back(term.type());
+  for (const Term binder : term.binders()) types.push_back(binder.type());
+  for (const Term operand : term.operands()) collect_types(operand, types);
+}
+
+}  // namespace
+
+Term fill_in(Program& program, const Rule& rule, const Form& form, const TypeBindings& types,
+             Slice<Assignment> assignments) {
+  PlainMetaForms meta(program.graph);
+  Elaborator elaborator(program, {Elaborator::Mode::Firing, rule.origin, types, {}, &meta});
+  elaborator.environment.bind(Symbol("_"), {.terms = {program.graph.integer(1)}});
+  for (std::size_t slot = 0; slot < assignments.size(); ++slot) {
+    const RuleParameter& parameter = rule.parameters[slot];
+    const auto& [terms, function] = assignments[slot];
+    if (function != nullptr) {
+      const FunctionName name{function->name, {}, function->declaration->origin};
+      elaborator.environment.bind(parameter.name,
+                                  {.kind = Binding::Kind::Function, .function = name, .matched = function});
+    } else if (parameter.is_sequence || !terms.empty()) {
+      elaborator.environment.bind(parameter.name, {Binding::Kind::Capture, terms, parameter.is_sequence});
+    }
+  }
+  return elaborator.expression(form);
+}
+
+Instantiator::Instantiator(Program& program, Catalogue& catalogue, const CompiledRule& rule,
+                           const Palette& palette)
+    : program_(program),
+      catalogue_(catalogue),
+      compiled_(rule),
+      rule_(*rule.rule),
+      palette_(palette),
+      roles_(rule_.parameters.size()) {
+  find_roles(rule.left, Role::Operand);
+  SmallVector<Type> types;
+  for (const RuleParameter& parameter : rule_.parameters)
+    types.push_back(parameter.is_sequence ? Type::make(TypeKind::Repeat, {parameter.type}) : parameter.type);
+  collect_types(rule.left.source, types);
+  classify_variables(Type::tuple(types), ranks_, repeated_);
+  type_variables_ = variables_of(Type::tuple(types));
+  // In `(x : Tensor 'n 'ts) ...`, what also occurs outside the `...` is the same for every element.
+  for (const RuleParameter& parameter : rule_.parameters) {
+    Set<Symbol> inner;
+    classify_variables(parameter.type, ranks_, inner);
+    for (const Symbol variable : variables_of(parameter.type)) {
+      if (!parameter.is_sequence && !inner.contains(variable)) repeated_.erase(variable);
+    }
+  }
+}
+
+void Instantiator::find_roles(const Pattern& pattern, Role role) {
+  using Sort = Pattern::Sort;
+  if (pattern.sort == Sort::Capture || pattern.sort == Sort::Abstraction || pattern.sort == Sort::NamedCall)
+    roles_[static_cast<std::size_t>(pattern.slot)] =
+        pattern.sort == Sort::NamedCall ? Role::NamedFunction : role;
+  const bool is_stream = pattern.sort == Sort::Node && pattern.source.is(Kind::Stream);
+  for (const Pattern& operand : pattern.operands) {
+    const Role in_stream = &operand == &pattern.operands.front()  ? Role::Source
+                           : &operand == &pattern.operands.back() ? Role::LastStage
+                                                                  : Role::InnerStage;
+    find_roles(operand, is_stream ? in_stream : pattern.sort == Sort::Repeat ? role : Role::Operand);
+  }
+}
+
+std::optional<Instance> Instantiator::generate(Choices& choices) {
+  try {
+    Shape shape{{}, std::vector<Assignment>(roles_.size()), some_type(choices), choices.below(4)};
+    for (std::size_t slot = 0; slot < roles_.size(); ++slot) {
+      const RuleParameter& parameter = rule_.parameters[slot];
+      if (roles_[slot] == Role::NamedFunction)
+        choose_function(parameter, shape.assignments[slot], shape, choices);
+      if (roles_[slot] >= Role::Source) choose_stage(parameter, roles_[slot], shape, choices);
+    }
+    choose_types(shape, choices);
+    shape_choices_ = choices.taken().size();
+
+    ExpressionGenerator generator(program_, catalogue_, choices, palette_);
+    // An equiv speaks of values; the e-graph itself sees to it that no trap is added.
+    generator.may_trap = !rule_.is_equivalence && choices.one_in(3);
+    generator.may_print = !rule_.is_equivalence && choices.one_in(rule_.moves_effects ? 3 : 8);
+    Terms open;
+    choose_terms(shape, open, generator, choices);
+    auto instance = fire(shape.types, std::move(shape.assignments), open);
+    if (instance) instance->change = observable(program_, generator, instance->change);
+    return instance;
+  } catch (const Error&) {
+    return std::nullopt;
+  }
+}
+
+std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vector<Assignment> assignments,
+                                           Slice<Term> open) {
+  const Form& form = compiled_.right_form == rule_.right_form ? *rule_.left_form : *rule_.right_form;
+  const Term before = fill_in(program_, rule_, form, types, assignments);
+  Applier applier(program_, {});
+  const std::optional<Firing> firing = applier.attempt(compiled_, before);
+  if (!firing) {
+    const std::optional<Miss> miss = explains ? applier.explain(compiled_, before) : std::nullopt;
+    if (miss && miss->cause == Miss::Cause::Type && !miss->wanted) refusal = miss->detail;
+    return std::nullopt;
+  }
+  Graph& graph = program_.graph;
+  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result)}, std::move(assignments)};
+}
+
+void Instantiator::choose_function(const RuleParameter& parameter, Assignment& assignment, Shape& shape,
+                                   Choices& choices) {
+  const std::vector<Function*>& functions = catalogue_.functions(substitute(parameter.type, shape.types));
+  if (functions.empty()) fail({}, "no function has this type");
+  assignment.function = choices.pick(functions);
+  match(parameter.type, Type::lam(assignment.function->argument, assignment.function->result), shape.types);
+}
+
+// A stream that has no consumer is a producer, which observable() collects.
+void Instantiator::choose_stage(const RuleParameter& parameter, Role role, Shape& shape, Choices& choices) {
+  if (!parameter.type.is(TypeKind::Variable) || shape.types.find(parameter.type.name())) return;
+  const Type element = shape.favourite;
+  const Type stage = role == Role::Source ? Type::make(TypeKind::Producer, {element})
+                     : role == Role::LastStage && choices.one_in(2)
+                         ? Type::make(TypeKind::Consumer, {element, element})
+                         : Type::make(TypeKind::Transformer, {element, element});
+  const SmallVector<Type> stages(role == Role::Source || choices.one_in(2) ? 1 : 0, stage);
+  shape.types.bind(parameter.type.name(),
+                   parameter.is_sequence ? Type::make(TypeKind::Sequence, stages) : stage);
+}
+
+void Instantiator::choose_types(Shape& shape, Choices& choices) {
+  for (const Symbol variable : type_variables_) {
+    if (shape.types.find(variable)) continue;
+    if (!repeated_.contains(variable)) {
+      shape.types.bind(variable, choose_type(variable, shape, choices));
+      continue;
+    }
+    SmallVector<Type> elements(choices.one_in(3) ? choices.below(4) : shape.length);
+    for (Type& element : elements) element = choose_type(variable, shape, choices);
+    shape.types.bind(variable, Type::make(TypeKind::Sequence, elements));
+  }
+}
+
+Type Instantiator::choose_type(Symbol variable, const Shape& shape, Choices& choices) const {
+  if (ranks_.contains(variable)) return Type::of_rank(choices.one_in(4) ? 2 : 1);
+  const auto constraint = std::ranges::find(rule_.constraints, variable, &TypeConstraint::variable);
+  if (constraint != rule_.constraints.end() && !constraint->members.empty())
+    return choices.pick(constraint->members);
+  return choices.one_in(4) ? some_type(choices) : shape.favourite;
+}
+
+// A variable for which many values can be tried, a constant for a guard to decide on, or a computation.
+void Instantiator::choose_terms(Shape& shape, Terms& open, ExpressionGenerator& generator, Choices& choices) {
+  const std::uint64_t hazardous = choices.below(roles_.size());
+  for (std::size_t slot = 0; slot < roles_.size(); ++slot) {
+    if (roles_[slot] == Role::Unused || roles_[slot] == Role::NamedFunction) continue;
+    const RuleParameter& parameter = rule_.parameters[slot];
+    const Type given = substitute(parameter.type, shape.types);
+    SmallVector<Type> types(parameter.is_sequence ? shape.length : 1, given);
+    if (parameter.is_sequence && parameter.type.is_generic()) {
+      const Type all = substitute(Type::tuple({Type::make(TypeKind::Repeat, {parameter.type})}), shape.types);
+      if (!all.is_generic()) types.assign(all.operands().begin(), all.operands().end());
+    }
+    for (const Type type : types) {
+      if (type.is_generic()) fail({}, "the type is still open");
+      const std::uint64_t way = choices.below(6);
+      const bool is_hazard = (slot == hazardous || way == 3) && !type.holds_function();
+      const bool is_constant = way > 0 && (compiled_.uses[slot].in_guard || way == 1);
+      const Term term = type.holds_function() || way == 5 ? generator.expression(type)
+                        : is_constant                     ? generator.constant(type)
+                                      : open.emplace_back(program_.graph.variable(parameter.name, type));
+      shape.assignments[slot].terms.push_back(is_hazard ? generator.with_hazard(term) : term);
+    }
+  }
+}
+
+Change observable(Program& program, ExpressionGenerator& generator, Change change) {
+  Graph& graph = program.graph;
+  Terms open;
+  const auto operands_for = [&](Slice<Type> types, Slice<Term> names) {
+    Terms operands;
+    for (const Type type : types) {
+      const Symbol name = names.empty() ? Symbol("argument") : names[operands.size()].name();
+      operands.push_back(type.holds_function() ? generator.expression(type)
+                                               : open.emplace_back(graph.variable(name, type)));
+    }
+    return operands;
+  };
+  std::array sides{change.before, change.after};
+  if (change.before.type()[0].holds_function()) {
+    const Terms operands = operands_for(types_of(change.before.binders()), change.before.binders());
+    for (Term& side : sides) side = graph.apply(side, operands);
+  } else if (change.before.body().type().holds_function()) {
+    const Terms operands = operands_for(types_of(change.before.binders()), change.before.binders());
+    for (Term& side : sides) side = bind_argument(graph, side.body(), side.binders(), operands);
+  } else {
+    return change;
+  }
+  while (sides[0].type().is(TypeKind::Lam)) {
+    const Terms operands = operands_for(operand_types(sides[0].type()[0]), {});
+    for (Term& side : sides) side = graph.apply(side, operands);
+  }
+  if (const Type type = sides[0].type(); type.is(TypeKind::Producer)) {
+    Function* collect = program.resolve(Symbol("collect"), Type::tensor(1, type[0]), Origin::Library);
+    if (collect == nullptr) fail({}, "the library has no `collect`");
+    for (Term& side : sides) side = graph.stream({side, graph.stage(*collect, {})});
+  }
+  if (sides[0].type().holds_function()) fail({}, "its result cannot be compared");
+  return {graph.lambda(open, sides[0]), graph.lambda(open, sides[1])};
+}
+
+}  // namespace rewrite
