@@ -5,6 +5,7 @@
 
 #include "directed/budget.hpp"
 #include "directed/selector.hpp"
+#include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
 #include "support/assign.hpp"
 #include "support/stack.hpp"
@@ -108,7 +109,10 @@ class Rewriter {
   Term visit_let(Term let) {
     Scope& scope = applier_.scope;
     const Term variable = let.binders()[0];
-    scope.enter(variable, let[0], !let.uses_of_own().at_most_once(), overwrites(let[1], let[0]));
+    // A value that stays where it is for the sake of its asserts is as good as used there.
+    const bool ahead_of_effect = let[0].may_assert() && let[1].has_effect();
+    const bool shared = !let.uses_of_own().at_most_once() || ahead_of_effect || must_run(let[0]);
+    scope.enter(variable, let[0], shared, overwrites(let[1], let[0]), ahead_of_effect);
     const Term body = visit(let[1]);
     if (body != let[1] || !scope.find(variable)->named.empty())
       return scope.leave(graph_, variable, body, let.position());

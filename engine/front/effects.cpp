@@ -36,7 +36,8 @@ void infer_component(Graph& graph, const CallComponent& component, std::vector<P
   for (Function* function : component.functions) traits |= function->traits | summarise(graph, *function);
   for (Function* function : component.functions) {
     function->recursive = component.recursive;
-    function->traits = function->declaration->total ? without(traits, Traits::MayTrap) : traits;
+    function->traits =
+        function->declaration->total ? without(traits, Traits::MayTrap | Traits::Asserts) : traits;
   }
   if (!component.recursive) return;
   for (Function* function : component.functions) {

@@ -9,8 +9,10 @@ namespace rewrite {
 // The `$` forms, which ask about or compute with what a rule has matched. docs/rules.md describes each.
 enum class MetaOperator : std::uint8_t {
   // clang-format off
-  Const, Trivial, Pure, Total, Cheap, Brief, Costly, Once, Conditional, Is,  // of a term
+  Const, Trivial, Pure, Total, Asserts, Cheap, Brief, Costly, Once,          // of a term
+  Conditional, Is,                                                           //
   Linear, Single, Pointwise, Strided, Invariant, Overwrites, Updates,        // of a body
+  Delays,                                                                    //
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
   Size, Margin, Count, Iota,                                                 // Integers
   Eval, Unfold, Substitute, Nth, Get,                                        // terms

@@ -65,6 +65,11 @@ bool divides_safely(const Function& callee, Slice<Term> operands) {
          operands.size() == 2 && operands[1].is(Kind::Literal) && operands[1].integer() != 0;
 }
 
+bool may_fail_for_user(Term condition) {
+  if (condition.is(Kind::Literal)) return !condition.boolean();
+  return condition.primitive() != Primitive::InBounds && condition.primitive() != Primitive::Require;
+}
+
 void set_traits(Term::Node& node, Slice<Term> operands) {
   Traits own = Traits::None;
   Traits held = Traits::None;
@@ -74,7 +79,9 @@ void set_traits(Term::Node& node, Slice<Term> operands) {
   }
   switch (node.kind) {
     case Kind::Lambda: held |= std::exchange(own, Traits::None); break;
-    case Kind::Assert: own |= Traits::MayTrap; break;
+    case Kind::Assert:
+      own |= may_fail_for_user(operands[0]) ? Traits::MayTrap | Traits::Asserts : Traits::MayTrap;
+      break;
     case Kind::Loop: own |= Traits::MayTrap | Traits::Costly; break;
     case Kind::Let:
     case Kind::Unpack: held = operands[1].latent(); break;
@@ -296,26 +303,39 @@ Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   return store(node, operands, binders);
 }
 
-// See Note [Effects]. An operand that may trap is bound too, so that it still traps before a later effect.
+// See Note [Effects]. Every operand before the last effect is bound, whatever its traits, since those of a
+// call are not known until its callee has been read.
 Term Graph::sequence_effects(const Term::Node& node, Slice<Term> operands, Slice<Term> binders,
                              std::size_t count) {
-  static const Symbol name("t");
   Terms named(operands.begin(), operands.end());
-  Terms lets;
-  for (Term& operand : std::span(named.data(), count)) {
-    // A stage stays where rules can see it, so only the lets that start it move out.
-    for (; operand.type().is_stage() && (operand.is(Kind::Let) || operand.is(Kind::Unpack));
-         operand = operand[1]) {
-      lets.push_back(operand);
-    }
-    if (operand.type().is_stage() ? !operand.has_effect() : operand.traits() == Traits::None) continue;
-    const Term variable = variable_for(operand, name);
-    lets.push_back(let(variable, operand, variable, node.position));
-    operand = variable;
+  Terms steps;
+  for (Term& operand : std::span(named.data(), count)) operand = do_first(operand, steps, node.position);
+  return after(steps, make(node, named, binders));
+}
+
+Term Graph::do_first(Term operand, Terms& steps, Position at) {
+  static const Symbol name("t");
+  // A stage stays where rules can see it, so only the work that starts it moves out.
+  for (; operand.type().is_stage() && operand.strict_count() == 1 && operand.operands().size() == 2;
+       operand = operand[1]) {
+    steps.push_back(operand);
   }
-  Term result = make(node, named, binders);
-  for (const Term each : std::views::reverse(lets)) result = rebuild(each, {each[0], result}, each.binders());
-  return result;
+  if (operand.type().is_stage() && !operand.has_effect() &&
+      operand.strict_count() == operand.operands().size()) {
+    Terms parameters;
+    for (const Term each : operand.operands()) parameters.push_back(do_first(each, steps, at));
+    return with_operands(operand, parameters);
+  }
+  const bool is_pattern = operand.kind() >= Kind::Repeat && !operand.has_effect();
+  if (is_trivial(operand) || operand.is(Kind::Lambda) || is_pattern) return operand;
+  const Term variable = variable_for(operand, name);
+  steps.push_back(let(variable, operand, variable, at));
+  return variable;
+}
+
+Term Graph::after(Slice<Term> steps, Term body) {
+  for (const Term step : std::views::reverse(steps)) body = rebuild(step, {step[0], body}, step.binders());
+  return body;
 }
 
 // A variable records what calling it may do, so it is replaced when that changes for its value.
@@ -343,9 +363,8 @@ Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
 
   void* memory = arena_.allocate(sizeof(node) + operands.size_bytes() + binders.size_bytes());
   auto* stored = new (memory) Term::Node(node);
-  Term* after =
-      std::uninitialized_copy(operands.begin(), operands.end(), reinterpret_cast<Term*>(stored + 1));
-  std::uninitialized_copy(binders.begin(), binders.end(), after);
+  Term* rest = std::uninitialized_copy(operands.begin(), operands.end(), reinterpret_cast<Term*>(stored + 1));
+  std::uninitialized_copy(binders.begin(), binders.end(), rest);
   return Term(stored);
 }
 

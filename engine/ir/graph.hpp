@@ -57,6 +57,11 @@ class Graph {
   // `term` itself if the operands are the ones it has.
   Term with_operands(Term term, Slice<Term> operands);
 
+  // Adds the lets that do the operand's work to `steps`, and gives what is left to stand in its place.
+  Term do_first(Term operand, Terms& steps, Position at = {});
+  // `body` inside lets, unpackings or asserts like these, the first outermost.
+  Term after(Slice<Term> steps, Term body);
+
   // How many nodes have been made.
   std::int64_t size() const { return size_; }
 

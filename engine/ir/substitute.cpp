@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "ir/asserts.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite {
@@ -95,7 +96,7 @@ bool can_substitute(Term body, Term variable, Term value) {
   const Uses uses = body.uses(variable);
   if (value.is_atom()) return true;
   if (value.is(Kind::Lambda)) return !uses.several || value.jumps();  // making a closure is no work
-  if (!value.is_pure()) return false;
+  if (!value.is_pure() || delays_assert(body, variable, value)) return false;
   return !uses.any || ((uses.at_most_once() || is_trivial(value)) && !overwrites(body, value));
 }
 
@@ -105,12 +106,20 @@ Term bind_variables(Graph& graph, Term body, Slice<Term> variables, Slice<Term> 
   SmallVector<std::pair<Term, Term>> lets;
   const bool updates =
       std::ranges::any_of(values, [](Term value) { return has_any(value.traits(), Traits::Updates); });
+  // A let goes ahead of the whole body, so the asserts before it need lets too.
+  std::size_t ordered = values.size();
+  const auto stays_in_order = [&](std::size_t i) {
+    return !values[i].has_effect() &&
+           (!values[i].may_assert() || can_substitute(body, variables[i], values[i]));
+  };
+  while (ordered > 0 && stays_in_order(ordered - 1)) --ordered;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     if (variables[i] == values[i]) continue;
     // The variable may also be bound where `body` came from, so a let needs a fresh one.
     Term replacement = values[i];
     const auto overwrites_it = [&](Term later) { return overwrites(later, values[i]); };
-    const bool must_go_first = updates && std::ranges::any_of(values.subspan(i + 1), overwrites_it);
+    const bool must_go_first = (i < ordered && values[i].may_assert()) ||
+                               (updates && std::ranges::any_of(values.subspan(i + 1), overwrites_it));
     if (must_go_first || !can_substitute(body, variables[i], values[i])) {
       replacement = graph.variable_for(values[i], variables[i].name(), variables[i].type());
       lets.emplace_back(replacement, values[i]);

@@ -18,7 +18,7 @@ bool may_update(Term body, Type type);
 // Whether `body` may update a tensor that `value` reads. Moving the read into it could then force a copy.
 bool overwrites(Term body, Term value);
 
-// Whether substituting the value into `body` keeps the order of effects and does no work twice.
+// Whether substituting the value into `body` keeps effects and asserts in order and does no work twice.
 bool can_substitute(Term body, Term variable, Term value);
 
 // `body` with the variables bound to the values: by substitution where it can, and by lets elsewhere.

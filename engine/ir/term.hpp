@@ -24,6 +24,14 @@ struct Function;
 // A strict operand never has an effect, unless it is the value of a Let or an Unpack: the Graph binds such
 // operands in order. So effects form a skeleton of lets that rules cannot disturb by moving operands.
 //
+// Note [Asserts]
+// A term that may fail a user's assert is pure, so rules match it and equal ones are shared. But it must
+// still run: it is never dropped, never put under a condition or a `lam`, and never moved after an effect. It
+// may move ahead of other pure work. An assert of `$in_bounds` or `$require` is the library's, and a mere
+// trap. The one exception is a vector whose asserts are all in making its elements. An element that is never
+// read need not be made, so such a vector may be dropped or move anywhere, except to after an effect.
+// ir/asserts.hpp decides both.
+//
 // Note [Jumps]
 // A Jump stands in tail position of the Loop or Join that binds its label: through the regions of If, Let,
 // Unpack, Assert, Loop and Join. `(break NAME e)` is then just `e`. A Jump has type Never, and so has a
@@ -144,6 +152,7 @@ class Term {
   bool is_pure() const { return !has_effect() && !jumps(); }
   // Pure, and certain to give a value.
   bool is_total() const { return is_pure() && !has_any(traits(), Traits::MayTrap); }
+  bool may_assert() const { return has_any(traits(), Traits::Asserts); }
   bool is_costly() const { return has_any(traits(), Traits::Costly); }
   bool is_atom() const { return kind() <= Kind::Dummy; }
 

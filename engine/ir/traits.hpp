@@ -12,6 +12,7 @@ enum class Traits : std::uint8_t {
   CallsParameter = 4,  // calls a function that it was handed, which may have an effect
   Costly = 8,          // loops, allocates, or takes much longer than an arithmetic instruction
   Updates = 16,        // changes a tensor in place if nothing else needs it
+  Asserts = 32,        // may fail an assert that the user wrote, which implies MayTrap; see Note [Asserts]
 };
 
 constexpr Traits operator|(Traits a, Traits b) {

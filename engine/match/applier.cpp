@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <ranges>
 
+#include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
 #include "support/assign.hpp"
 
@@ -59,14 +60,19 @@ Elaborator::Setting Applier::setting() {
 std::optional<Firing> Applier::fire(bool may_defer) {
   firing_ = {};
   once_only_.clear();
-  if (!shortcut(may_defer)) firing_.result = build_right_side();
+  const std::vector<Terms> checks = bind_checked();
+  if (!shortcut(may_defer && checks.empty())) firing_.result = build_right_side();
   Term& result = firing_.result;
   if (!result) return std::nullopt;
+  if (Terms traps(match_.traps.begin(), match_.traps.end()); !traps.empty())
+    result = with_own_positions(result, traps);
 
   for (const auto& [variable, value] : std::views::reverse(once_only_))
     result = graph_.let(variable, value, result, value.position());
-  for (const Match::Peeled& peeled : std::views::reverse(match_.peeled)) {
-    if (peeled.floats) result = wrap_like(graph_, peeled, result);
+  for (std::size_t i = match_.peeled.size() + 1; i-- > 0;) {
+    if (i < match_.peeled.size() && match_.peeled[i].floats)
+      result = wrap_like(graph_, match_.peeled[i], result);
+    if (i < checks.size()) result = graph_.after(checks[i], result);
   }
   const Term root = match_.root;
   if (!may_replace(result, root)) {
@@ -81,6 +87,49 @@ std::optional<Firing> Applier::fire(bool may_defer) {
     return std::nullopt;
   }
   return std::move(firing_);
+}
+
+// An operand that must run is bound ahead of the result if the right side drops it or might skip it, or if a
+// later assert goes there. Gives the lets that go ahead of each of Match::peeled, and of the result.
+std::vector<Terms> Applier::bind_checked() {
+  const auto moves_ahead = [](const Match::Peeled& each) { return each.floats && each.node.may_assert(); };
+  const auto stays = [&](const Match::Checked& each) {
+    const SlotUse use = each.slot >= 0 ? match_.rule->uses[static_cast<std::size_t>(each.slot)] : SlotUse();
+    return use.certain && !use.repeated &&
+           std::ranges::none_of(match_.peeled | std::views::drop(each.peeled_before), moves_ahead);
+  };
+  Slice<Match::Checked> bound = match_.checked;
+  while (!bound.empty() && stays(bound.back())) bound = bound.first(bound.size() - 1);
+
+  std::vector<Terms> steps(bound.empty() ? 0 : match_.peeled.size() + 1);
+  for (const auto& [term, slot, element, peeled_before] : bound) {
+    const Term rest =
+        graph_.do_first(term, steps[std::min(peeled_before, match_.peeled.size())], term.position());
+    if (slot >= 0) matcher_.match.slots[static_cast<std::size_t>(slot)].elements[element].term = rest;
+  }
+  return steps;
+}
+
+// What a right side builds is at the position of the root. But an assert or a trapping call that stands for
+// one of `traps`, on the left side, is still that one. Each is taken from `traps` once it is found.
+Term Applier::with_own_positions(Term term, Terms& traps) {
+  if (traps.empty() || term.is_atom() || term.position() != match_.root.position()) return term;
+  const auto is_like = [&](Term trap) {
+    return trap.kind() == term.kind() && trap.primitive() == term.primitive();
+  };
+  const auto is_same = [&](Term trap) {
+    return is_like(trap) && std::ranges::equal(trap.operands().first(trap.strict_count()),
+                                               term.operands().first(term.strict_count()));
+  };
+  auto own = std::ranges::find_if(traps, is_same);
+  if (own == traps.end() && !is_like(match_.root)) own = std::ranges::find_if(traps, is_like);
+  const Position at = own != traps.end() && own->position() ? own->position() : term.position();
+  if (own != traps.end()) traps.erase(own);
+
+  Terms operands;
+  for (const Term operand : term.operands()) operands.push_back(with_own_positions(operand, traps));
+  return at != term.position() ? graph_.rebuild_at(term, operands, term.binders(), at)
+                               : graph_.with_operands(term, operands);
 }
 
 // The commonest right sides, `x` and `(b x)`, need no elaboration.

@@ -45,6 +45,8 @@ class Applier : private MetaForms {
  private:
   // applier.cpp
   std::optional<Firing> fire(bool may_defer);
+  std::vector<Terms> bind_checked();
+  Term with_own_positions(Term term, Terms& traps);
   bool shortcut(bool may_defer);
   Term build_right_side();
   void bind_captures(Elaborator& elaborator, bool placing);

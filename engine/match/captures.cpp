@@ -1,6 +1,7 @@
 // The half of the Matcher that gives a rule's variables their values.
 #include <algorithm>
 
+#include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
 #include "match/matcher.hpp"
 
@@ -144,16 +145,40 @@ bool Matcher::record(const Pattern& pattern, Captured captured) {
     return missed(Cause::Effect, &pattern, captured.term);
   }
 
+  if (is_delayed && scope_.find(captured.owner)->ahead_of_effect &&
+      has_any(captured.term.traits() | captured.term.latent(), Traits::Asserts)) {
+    return missed(Cause::Effect, &pattern, captured.term);
+  }
+
   Match::Slot& slot = match.slots[index];
   const bool is_sequence = rule.parameters[index].is_sequence;
   if (!slot.bound) {
+    if (!keeps_asserts(pattern, captured, pattern.slot)) return false;
     slot.elements.push_back(captured);
     slot.bound = !is_sequence;
     return is_sequence ? captured.sort != Sort::NamedCall : true;
   }
   const std::size_t element = is_sequence ? repetition_ : 0;
-  if (element < slot.elements.size() && repeats(slot.elements[element], captured)) return true;
+  if (element < slot.elements.size() && repeats(slot.elements[element], captured))
+    return slot.elements[element].strict || !captured.strict || keeps_asserts(pattern, captured, -1);
   return missed(Cause::Shape, &pattern, captured.term);
+}
+
+// Notes an operand for the Applier to keep. A region cannot be run apart from its node, so a rule that would
+// drop one with an assert does not match, unless its author answers for it by `:effects`.
+bool Matcher::keeps_asserts(const Pattern& pattern, const Captured& captured, int slot) {
+  if (in_guard_ || captured.owner || captured.sort == Sort::NamedCall || !must_run(captured.term))
+    return true;
+  const auto index = static_cast<std::size_t>(slot);
+  const bool is_placed = slot >= 0 && match.rule->uses[index].placed;
+  if (captured.sort == Sort::As && !is_placed) return true;  // its parts have been noted
+  if (!captured.strict)
+    return is_placed || match.rule->rule->moves_effects || missed(Cause::Effect, &pattern, captured.term);
+  if (captured.term.is_pure()) {
+    match.checked.push_back(
+        {captured.term, slot, slot >= 0 ? match.slots[index].elements.size() : 0, match.peeled.size()});
+  }
+  return true;
 }
 
 bool Matcher::repeats(const Captured& earlier, const Captured& later) {

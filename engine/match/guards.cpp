@@ -1,6 +1,7 @@
 // The part of the Applier that decides guards.
 #include <algorithm>
 
+#include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
 #include "match/applier.hpp"
 #include "match/loop_shape.hpp"
@@ -105,6 +106,7 @@ bool Applier::predicate(const MetaSignature& signature, const Form& form, Elabor
   switch (signature.which) {
     case Pure: return lacks(Traits::None);
     case Total: return lacks(Traits::MayTrap);
+    case Asserts: return is_function ? has_any(term.callee().traits, Traits::Asserts) : must_run(term);
     case Cheap: return lacks(Traits::Costly) && term.size() <= largest_cheap_term;
     case Brief: return lacks(Traits::Costly) && term.size() <= largest_brief_term;
     case Costly: return has_any(traits_of(subject, true), Traits::Costly);
@@ -128,6 +130,8 @@ bool Applier::body_predicate(MetaOperator which, const Form& form, const Capture
   const auto operand = [&](std::size_t index) { return subject_of(form[index], elaborator).term; };
   if (which == Updates) return may_update(body, operand(2).type());
   if (which == Overwrites) return overwrites(body, operand(2));
+  if (which == Delays)
+    return delays_assert(body, !is_lambda && holes.size() == 1 ? holes[0] : Term(), operand(2));
   if (!is_lambda && subject.sort != Sort::Abstraction) return false;
   switch (which) {
     case Linear: return std::ranges::all_of(holes, [&](Term hole) { return body.uses(hole).at_most_once(); });

@@ -41,6 +41,14 @@ struct Match {
     bool taken = false;
   };
 
+  // An operand that must run whatever the right side does with it. See Note [Asserts].
+  struct Checked {
+    Term term;
+    int slot = -1;  // none for `_`
+    std::size_t element = 0;
+    std::size_t peeled_before = 0;
+  };
+
   const CompiledRule* rule = nullptr;
   Term root;
   TypeBindings types;
@@ -49,6 +57,9 @@ struct Match {
   std::vector<Term> variables;
   std::vector<Term> bound_variables;  // all that the pattern's binders matched
   std::vector<Peeled> peeled;
+  std::vector<Checked> checked;
+  std::vector<Term>
+      traps;  // the asserts and trapping primitives that the pattern spelled out, below the root
 
   const Slot& slot(int index) const { return slots[static_cast<std::size_t>(index)]; }
   Slice<Term> holes(const Captured& captured) const {
@@ -62,7 +73,7 @@ struct Match {
 // Whether the term is a let behind which there is more than a bare variable.
 bool binds_needed_work(Term term);
 
-// `body` inside a let, an unpacking or an assert like `node`. A let that it does not use is left out.
+// `body` inside a let, an unpacking or an assert like `node`. A let that is not needed is left out.
 Term wrap_like(Graph& graph, const Match::Peeled& peeled, Term body);
 
 }  // namespace rewrite

@@ -4,6 +4,7 @@
 #include <ranges>
 
 #include "front/resolver.hpp"
+#include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
 #include "support/assign.hpp"
 
@@ -15,6 +16,11 @@ using Cause = Miss::Cause;
 
 std::size_t count_repeats(Slice<Pattern> patterns) {
   return static_cast<std::size_t>(std::ranges::count(patterns, Sort::Repeat, &Pattern::sort));
+}
+
+bool traps_itself(Term term) {
+  return term.is(Kind::Assert) ||
+         (term.primitive() != Primitive::None && has_any(term.callee().traits, Traits::MayTrap));
 }
 
 bool has_literal(const Pattern& pattern) {
@@ -32,7 +38,8 @@ bool binds_needed_work(Term term) {
 Term wrap_like(Graph& graph, const Match::Peeled& peeled, Term body) {
   const Term node = peeled.node;
   const auto is_used = [&](Term variable) { return body.uses(variable).any; };
-  if (!node.is(Kind::Assert) && std::ranges::none_of(node.binders(), is_used)) return body;
+  if (!node.is(Kind::Assert) && !must_run(node[0]) && std::ranges::none_of(node.binders(), is_used))
+    return body;
   return graph.rebuild(node, {peeled.entered ? copy(graph, node[0]) : node[0], body}, node.binders());
 }
 
@@ -59,6 +66,8 @@ bool Matcher::search() {
     match.variables.clear();
     match.bound_variables.clear();
     match.peeled.clear();
+    match.checked.clear();
+    match.traps.clear();
     next_choice_ = 0;
     progress_ = 0;
     if (term(match.rule->left, match.root, {}) && types_agree()) return true;
@@ -100,7 +109,7 @@ bool Matcher::missed(Cause cause, const Pattern* pattern, Term term) {
 bool Matcher::term(const Pattern& pattern, Term term, Place place) {
   ++progress_;
   switch (pattern.sort) {
-    case Sort::Wildcard: return true;
+    case Sort::Wildcard: return keeps_asserts(pattern, {term, place.owner, place.shared, place.strict}, -1);
     case Sort::Capture: return capture(pattern, term, place);
     case Sort::Abstraction: return abstraction(pattern, term, place);
     case Sort::Bound: return bound(pattern, look(pattern, term, place));
@@ -116,11 +125,20 @@ bool Matcher::term(const Pattern& pattern, Term term, Place place) {
       term = look(pattern.operands[0], term, place);
       if (pattern.slot < 0 && !may_unify(pattern.source.type(), term.type()))
         return missed_type(pattern.source.type(), term.type(), &pattern, term);
-      return this->term(pattern.operands[0], term, place) &&
-             (pattern.slot < 0 || capture(pattern, term, place));
+      return named(pattern, term, place);
     case Sort::Repeat: break;
   }
   return false;
+}
+
+// `(as NAME PATTERN)`. If the right side has the whole, it has the asserts of the parts.
+bool Matcher::named(const Pattern& pattern, Term term, Place place) {
+  const std::size_t checked = match.checked.size();
+  if (!this->term(pattern.operands[0], term, place)) return false;
+  if (pattern.slot < 0) return true;
+  if (!in_guard_ && match.rule->uses[static_cast<std::size_t>(pattern.slot)].placed)
+    match.checked.resize(checked);
+  return capture(pattern, term, place);
 }
 
 // Goes through pure lets, asserts and let-bound variables to the node that the pattern is about.
@@ -136,7 +154,7 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
     const bool binds = term.is(Kind::Let) || term.is(Kind::Unpack);
     const bool passes_assert = term.is(Kind::Assert) && place.strict && !stops_at_asserts_;
     if (!binds && !passes_assert) break;
-    if (place.owner || !term[0].is_pure()) break;
+    if (place.owner || !term[0].is_pure() || (!place.strict && term[0].may_assert())) break;
     if (pattern.sort == Sort::Bound && binds_needed_work(term)) break;
     // A rule about a let is tried at each let of a chain, so it cannot afford to look to the end.
     constexpr std::size_t most_under_a_let = 16;
@@ -162,6 +180,7 @@ Term Matcher::look_through_variable(Term variable, Place& place) {
     const Term let = peeled.node;
     if (!let.is(Kind::Let) || let.binders()[0] != variable) continue;
     if (!let[0].is_atom() && (!let.uses_of_own().at_most_once() || overwrites(let[1], let[0]))) break;
+    if (must_run(let[0]) || delays_assert(let[1], variable, let[0])) break;
     peeled.entered = true;
     return let[0];
   }
@@ -174,6 +193,7 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
     const bool hidden = (term.is(Kind::Let) || term.is(Kind::Unpack)) && !term[0].is_pure();
     return missed(hidden ? Cause::Effect : Cause::Shape, &pattern, term);
   }
+  if (term != match.root && traps_itself(term)) match.traps.push_back(term);
   const Slice<Pattern> parts = pattern.operands;
   const Slice<Term> operands = term.operands();
   switch (term.kind()) {

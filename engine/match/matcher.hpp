@@ -54,6 +54,7 @@ class Matcher {
   bool term(const Pattern& pattern, Term term, Place place);
   Term look(const Pattern& pattern, Term term, Place& place);
   Term look_through_variable(Term variable, Place& place);
+  bool named(const Pattern& pattern, Term term, Place place);
   bool node(const Pattern& pattern, Term term, Place place);
   bool calls_the_same(Term pattern, const Function& callee);
   bool arguments(Slice<Pattern> patterns, Slice<Term> operands, Place place, bool variadic);
@@ -73,6 +74,7 @@ class Matcher {
   bool named_call(const Pattern& pattern, Term term, Place place);
   Term with_inner_lets(Term term, Place place);
   bool record(const Pattern& pattern, Captured captured);
+  bool keeps_asserts(const Pattern& pattern, const Captured& captured, int slot);
   bool repeats(const Captured& earlier, const Captured& later);
   bool finish_sequences(const Pattern& pattern, std::size_t count);
   bool has_types(Type each, Slice<Type> found);

@@ -79,6 +79,7 @@ class PatternCompiler {
 
 struct Context {
   bool placed = true;
+  bool certain = true;
   bool under_lambda = false;
   bool under_repeat = false;
 };
@@ -87,6 +88,7 @@ void note_uses(Term term, Context context, CompiledRule& compiled) {
   if (const int slot = term.is(Kind::Variable) ? slot_of(*compiled.rule, term) : -1; slot >= 0) {
     SlotUse& use = compiled.uses[static_cast<std::size_t>(slot)];
     use.named = true;
+    use.certain |= context.certain;
     if (!context.placed) return;
     const bool is_sequence = compiled.rule->parameters[static_cast<std::size_t>(slot)].is_sequence;
     use.repeated |= use.placed || context.under_lambda || (context.under_repeat && !is_sequence);
@@ -94,6 +96,8 @@ void note_uses(Term term, Context context, CompiledRule& compiled) {
     return;
   }
   const bool is_meta_form = term.is(Kind::Meta);
+  context.certain &=
+      !is_meta_form || term.name() == "$unfold" || term.name() == "$eval" || term.name() == "$get";
   if (is_meta_form && (term.name() == "$nth" || term.name() == "$count")) {
     // These read a sequence without placing all of it.
     for (const Term operand : term.operands()) {
@@ -108,7 +112,10 @@ void note_uses(Term term, Context context, CompiledRule& compiled) {
   context.under_repeat |= term.is(Kind::Repeat);
   for (std::size_t i = 0; i < term.operands().size(); ++i) {
     context.under_lambda |= (term.is(Kind::Lambda) || term.is(Kind::Loop)) && i >= term.strict_count();
-    note_uses(term[i], context, compiled);
+    const bool always_runs = i < term.strict_count() || (i == 1 && !term.is(Kind::If));
+    Context inside = context;
+    inside.certain &= always_runs && !context.under_lambda;
+    note_uses(term[i], inside, compiled);
   }
 }
 

@@ -48,6 +48,7 @@ struct SlotUse {
   bool placed = false;    // stands in the result
   bool named = false;     // is mentioned at all, other than through `$nth` or `$count`
   bool repeated = false;  // stands there more than once, or under a `lam`
+  bool certain = false;   // runs whenever the result does, or has run in `$eval`
   bool in_guard = false;
 };
 

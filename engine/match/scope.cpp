@@ -63,7 +63,7 @@ bool Scope::same(Term first, Term second, int& budget) const {
 void Scope::name(Graph& graph, Term owner, Term part, Term variable) {
   if (name_within(graph, owner, part, variable)) return;
   definitions_[owner.id()].named.push_back(variable);
-  enter(variable, copy(graph, part), true);
+  enter(variable, copy(graph, part), true, false, part.may_assert());
 }
 
 // The part may lie inside another that has been named.
@@ -72,7 +72,7 @@ bool Scope::name_within(Graph& graph, Term owner, Term part, Term variable) {
   if (const Term replaced = replace_part(graph, definition.value, part, variable)) {
     definition.value = replaced;
     definition.named.push_back(variable);
-    enter(variable, part, true);
+    enter(variable, part, true, false, part.may_assert());
     return true;
   }
   return std::ranges::any_of(definition.named,

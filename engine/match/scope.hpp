@@ -17,13 +17,14 @@ class Scope {
  public:
   struct Definition {
     Term value;
-    bool shared = true;        // the variable is used more than once, or under a `lam`
-    bool overwritten = false;  // the body may update a tensor that the value reads
-    std::vector<Term> named;   // variables for parts of the value, to be bound before it
+    bool shared = true;            // the variable is used more than once, or under a `lam`
+    bool overwritten = false;      // the body may update a tensor that the value reads
+    bool ahead_of_effect = false;  // the value may fail an assert, and the body has an effect
+    std::vector<Term> named;       // variables for parts of the value, to be bound before it
   };
 
-  void enter(Term variable, Term value, bool shared, bool overwritten = false) {
-    definitions_[variable.id()] = {value, shared, overwritten};
+  void enter(Term variable, Term value, bool shared, bool overwritten = false, bool ahead_of_effect = false) {
+    definitions_[variable.id()] = {value, shared, overwritten, ahead_of_effect};
   }
   // The let of `variable` around `body`, after the lets of the parts that were named.
   Term leave(Graph& graph, Term variable, Term body, Position at);
