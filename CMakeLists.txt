@@ -18,6 +18,7 @@ find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
 # GCC misreads the inline buffer of boost::container::small_vector.
@@ -53,6 +54,7 @@ foreach(source IN LISTS engine_sources)
   cmake_path(GET folder FILENAME stage)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
+set_source_files_properties(engine/support/utf8.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${UTF8CPP_INCLUDE_DIR}")
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 

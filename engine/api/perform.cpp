@@ -5,6 +5,8 @@
 #include "pipeline/statistics.hpp"
 #include "pipeline/tracer.hpp"
 #include "support/stack.hpp"
+#include "syntax/reader.hpp"
+#include "syntax/render.hpp"
 #include "verify/verifier.hpp"
 
 namespace rewrite {
@@ -31,7 +33,9 @@ class ProgressReporter : public PhaseObserver {
 Diagnostic locate(Diagnostic::Severity severity, Position position, const std::string& message,
                   const Sources& sources) {
   const Location location = sources.locate(position);
-  return {severity, std::string(location.file), location.line, location.column, message};
+  const Location end = position ? sources.locate(end_of_form(sources.file_of(position), position)) : location;
+  return {severity,  std::string(location.file), location.line, location.column, message, {}, {}, end.line,
+          end.column};
 }
 
 void report(const Problem& problem, const Sources& sources, Result& result) {
@@ -58,7 +62,7 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
     return std::move(error.problems);
   } catch (const Trap& trap) {
     result.status = Status::Trapped;
-    return {{trap.position, trap.message}};
+    return {{trap.position, trap.message, trap.calls}};
   } catch (const std::bad_alloc&) {
     return {{{}, "out of memory"}};
   } catch (const std::filesystem::filesystem_error& error) {

@@ -12,7 +12,7 @@ void interpret(Session& session, const Entry& entry, const std::function<void(st
   const Term call = session.entry_call(entry);
   session.optimise(defs_called_by(call), Goal::Interpret);
   reject_derived(sites_in(call));
-  Interpreter interpreter(session.program, {.output = output});
+  Interpreter interpreter(session.program, {.output = output, .traces_calls = !session.job.optimise});
   const Value result = interpreter.evaluate(call);
   if (!entry.name.empty()) output(to_expression(session.program, result, call.type()) + "\n");
 }

@@ -36,7 +36,7 @@ void classify_variables(Type type, Set<Symbol>& ranks, Set<Symbol>& repeated, bo
 }
 
 const std::vector<Function*>& Catalogue::functions(Type type) {
-  const auto [entry, is_new] = by_type_.try_emplace(to_string(type));
+  const auto [entry, is_new] = by_type_.try_emplace(to_source(type));
   if (!is_new) return entry->second;
   std::ranges::copy_if(all_functions(), std::back_inserter(entry->second), [&](const Function* function) {
     TypeBindings bindings;
@@ -46,7 +46,7 @@ const std::vector<Function*>& Catalogue::functions(Type type) {
 }
 
 const std::vector<Function*>& Catalogue::stages(Type type) {
-  const auto [entry, is_new] = by_type_.try_emplace(to_string(type));
+  const auto [entry, is_new] = by_type_.try_emplace(to_source(type));
   if (!is_new) return entry->second;
   for (const Declaration& declaration : program_.declarations) {
     TypeBindings bindings;

@@ -22,6 +22,11 @@ Operator comparison_operator(Primitive primitive) {
   }
 }
 
+Code trapping(Code code) {
+  code.traps = true;
+  return code;
+}
+
 Code member(const Code& object, std::string_view name) {
   return compose(fmt::format("{}.{}", object.at_most(Precedence::Primary), name), {object});
 }
@@ -81,14 +86,12 @@ Code Writer::primitive(Term call, std::string_view hint) {
     }
     case Primitive::OrElse:
       return compose(member(operands[0], fmt::format("value_or({})", operands[1].text)).text, operands);
-    case Primitive::Print: {
-      Code code = runtime_call("print", "print", operands);
-      code.traps = true;
-      return code;
-    }
+    case Primitive::Print: return trapping(runtime_call("print", "print", operands));
     case Primitive::Require:
       if (!is_text(written[1])) operands[1] = member(operands[1], "data()");
-      return runtime_call("trap", "require", operands, call);
+      if (operands.size() == 2) return runtime_call("trap", "require", operands, call);
+      operands.insert(operands.begin() + 2, where(call));
+      return trapping(runtime_call("bounds", "require_sizes", operands));
     default:
       return primitive >= Primitive::Build ? tensor_primitive(call, operands)
                                            : scalar_function(call, operands);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <vector>
 
 #include "eval/value.hpp"
@@ -58,6 +59,8 @@ enum class Op : std::uint8_t {
   GotoUnlessLessOrEqual,  //
   GotoUnlessEqual,        //
   GotoIfEqual,            //
+  Recall,                 // to = the value of Code::memos[a] and go to c, if it has one
+  Remember,               // to, in Code::memos[a]
   Assert,                 // a
   Return,                 // a
 };
@@ -78,6 +81,17 @@ struct Landing {
   std::vector<Register> variables;
 };
 
+// Note [Tables]
+// A pure term without free variables that gives a tensor is a table. Its value is kept from the second time
+// that it runs, so that what runs once is still released and updated in place. A run with a budget is charged
+// the steps again at each use, so that steps measure the program and not this saving.
+struct Memo {
+  std::optional<Value> value;
+  std::int64_t steps = 0;  // that it took; while it runs, that were left when it began
+  bool has_run = false;
+  bool is_too_large = false;
+};
+
 // A translated Lambda.
 struct Code {
   std::vector<Instruction> instructions;
@@ -90,7 +104,8 @@ struct Code {
   std::vector<Register> captures;
   std::vector<Register> boxed;  // other than the captures
 
-  // The machine's caches: the code of each call, once it has run, and frames that are not in use.
+  // The machine's caches: the code of each call, once it has run, the tables, and frames that are not in use.
+  mutable std::vector<Memo> memos;
   mutable std::vector<const Code*> callees;
   mutable std::vector<std::vector<Value>> spare_frames;
 };

@@ -78,6 +78,8 @@ Value Machine::execute(Frame& frame) {
       case Op::GotoUnlessLessOrEqual: go_unless(r[i.a].integer() <= r[i.b].integer()); break;
       case Op::GotoUnlessEqual: go_unless(r[i.a].integer() == r[i.b].integer()); break;
       case Op::GotoIfEqual: go_unless(r[i.a].integer() != r[i.b].integer()); break;
+      case Op::Recall: go_unless(!recall(frame.code().memos[i.a], r[i.to])); break;
+      case Op::Remember: remember(frame.code().memos[i.a], r[i.to]); break;
       case Op::Assert:
         if (!r[i.a].boolean()) throw Trap(locate(i.source.position()), "assertion failed");
         break;

@@ -2,10 +2,12 @@
 
 #include <cstdint>
 
+#include "types/type.hpp"
+
 // The field of 2^64 - 2^32 + 1 elements. Operands and results are below the modulus.
 namespace rewrite::felt {
 
-constexpr std::uint64_t modulus = 0xFFFF'FFFF'0000'0001;
+constexpr std::uint64_t modulus = felt_modulus;
 
 constexpr std::uint64_t from_integer(std::int64_t value) {
   return static_cast<std::uint64_t>(value) + (value < 0 ? modulus : 0);

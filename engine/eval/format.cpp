@@ -41,7 +41,9 @@ void write(std::string& text, const Value& value) {
     case Tag::Felt: text += std::to_string(value.felt()); break;
     case Tag::String: text += value.string().text(); break;
     case Tag::Missing: text += "missing"; break;
-    case Tag::Tensor: write_rows(text, value.items(), value.extents()); break;
+    case Tag::Tensor:
+      value.extents().empty() ? write(text, value[0]) : write_rows(text, value.items(), value.extents());
+      break;
     case Tag::Tuple:
       for (std::string_view separator; const Value& component : value.items()) {
         text += std::exchange(separator, ",");
@@ -89,6 +91,8 @@ class TermMaker {
 
   // (let (elements (Vec_init ...)) (build (tuple 2 3) (lam (i j) (index (add (mul i 3) j) elements))))
   Term tensor(const Value& value, Type element) {
+    if (value.extents().empty())
+      return call("build", {graph_.tuple({}, at_), graph_.lambda({}, make(value[0], element), at_)});
     const Term flat = vector(value, element);
     const Term elements = graph_.variable_for(flat, Symbol("elements"));
     Terms extents;

@@ -36,6 +36,8 @@ struct InterpreterOptions {
   // How many calls, iterations and tensor elements each run may take.
   std::optional<std::int64_t> steps;
   ValueObserver* observer = nullptr;
+  // Whether a Trap lists its calls. In an optimised program most of them would be missing.
+  bool traces_calls = false;
 };
 
 // A run has used up InterpreterOptions::steps.

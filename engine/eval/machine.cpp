@@ -1,8 +1,10 @@
 #include "eval/machine.hpp"
 
+#include <algorithm>
 #include <limits>
 #include <new>
 
+#include "eval/call_chain.hpp"
 #include "eval/format.hpp"
 #include "eval/translator.hpp"
 #include "front/program.hpp"
@@ -54,6 +56,13 @@ Value tensor_element(OperandList operands, Position at) {
   return tensor[offset_of(index, tensor.extents(), at)];
 }
 
+// Takes the number of items in the value, at any depth, off `room`. It stops, with false, when that runs out.
+bool take_room(const Value& value, std::int64_t& room) {
+  room -= std::ssize(value.items());
+  return room >= 0 &&
+         std::ranges::all_of(value.items(), [&](const Value& item) { return take_room(item, room); });
+}
+
 // To the next index in row-major order.
 void advance(SmallVector<std::int64_t>& index, Slice<std::int64_t> extents) {
   for (std::size_t axis = index.size(); axis-- > 0;) {
@@ -73,10 +82,14 @@ Value Machine::run(const std::function<Value()>& work) {
   steps_left_ = options_.steps.value_or(std::numeric_limits<std::int64_t>::max());
   depth_ = 0;
   nearest_call_ = {};
+  calls_.clear();
   escape_ = {};
   Value result;
   try {
     on_large_stack([&] { result = work(); });
+  } catch (Trap& trap) {
+    trap.calls = describe_calls(calls_, trap.position);
+    throw;
   } catch (const std::bad_alloc&) {
     throw Trap(nearest_call_, "out of memory");
   }
@@ -113,6 +126,37 @@ Value Machine::enter(Frame& frame, Position at) {
   return result;
 }
 
+// A trap leaves its calls in the list, for run() to find.
+Value Machine::enter_call(Frame& frame, Term call) {
+  const bool is_traced = options_.traces_calls && call.position();
+  if (is_traced) calls_.push_back(call);
+  Value result = enter(frame, call.position());
+  if (is_traced) calls_.pop_back();
+  return result;
+}
+
+// See Note [Tables].
+bool Machine::recall(Memo& memo, Value& to) {
+  if (!memo.value) {
+    memo.steps = steps_left_;
+    return false;
+  }
+  steps_left_ -= options_.steps ? memo.steps : 0;
+  if (steps_left_ < 0) throw OutOfSteps();
+  to = *memo.value;
+  return true;
+}
+
+void Machine::remember(Memo& memo, const Value& value) const {
+  constexpr std::int64_t most_elements_kept = std::int64_t{1} << 22U;
+  if (!std::exchange(memo.has_run, true) || observer() != nullptr || memo.is_too_large) return;
+  std::int64_t room = most_elements_kept;
+  memo.is_too_large = !take_room(value, room);
+  if (memo.is_too_large) return;
+  memo.value = value;
+  memo.steps -= steps_left_;
+}
+
 // The instructions that take a list.
 Value Machine::operate(const Instruction& instruction, Frame& frame) {
   const OperandList operands(instruction, frame);
@@ -142,7 +186,7 @@ Value Machine::call_function(const Instruction& instruction, Frame& frame) {
   }
   Frame callee(*code);
   callee.pass(operands.size(), operands);
-  Value result = enter(callee, call.position());
+  Value result = enter_call(callee, call);
   if (call.is(Kind::Stage)) {
     result.mutable_items()[0] = Value::of_integer(locate(call.position()).offset);
   } else {
@@ -163,7 +207,7 @@ Value Machine::call_value(const Instruction& instruction, Frame& frame) {
   if (!function.is(Tag::Closure)) throw Trap(locate(instruction.source.position()), "a `$dummy` was called");
   Frame callee(function);
   callee.pass(operands.size(), operands);
-  return enter(callee, instruction.source.position());
+  return enter_call(callee, instruction.source);
 }
 
 Value Machine::call_stream(Term stream, Value stages) {

@@ -35,12 +35,15 @@ class Machine {
   Value call_function(const Instruction& instruction, Frame& frame);
   Value call_primitive(const Instruction& instruction, Frame& frame);
   [[noreturn]] static void fail_no_meaning(const Function& function, Position at);
+  Value enter_call(Frame& frame, Term call);
   Value call_value(const Instruction& instruction, Frame& frame);
   Value call_stream(Term stream, Value stages);
   Value build(const Value& size, const Value& element, Term call);
   void print(Slice<Value> operands) const;
   void report(Term call, const Value& result) const;
   const Instruction* land(Frame& frame);
+  bool recall(Memo& memo, Value& to);
+  void remember(Memo& memo, const Value& value) const;
 
   const Code& code_of(Term lambda);
   std::unique_ptr<Code> translate(Slice<Term> parameters, Term body) const;
@@ -59,6 +62,7 @@ class Machine {
   std::int64_t steps_left_ = 0;
   std::int64_t depth_ = 0;
   Position nearest_call_;
+  std::vector<Term> calls_;  // that are under way, if they are traced
   Escape escape_;
 };
 

@@ -1,12 +1,14 @@
 #include "eval/primitives.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <algorithm>
 #include <cmath>
 #include <stdexcept>
 
 #include "eval/felt.hpp"
+#include "eval/format.hpp"
 #include "eval/trap.hpp"
 
 namespace rewrite::eval {
@@ -61,7 +63,7 @@ Value on_integers(Primitive primitive, std::int64_t a, std::int64_t b, Site site
 Value truncate(double value, Position at) {
   constexpr double bound = 0x1p63;
   if (value >= -bound && value < bound) return Value::of_integer(static_cast<std::int64_t>(value));
-  throw Trap(at, "the value does not fit in an Integer");
+  throw Trap(at, fmt::format("the value {} does not fit in an Integer", to_string(Value::of_float(value))));
 }
 
 // std::lgamma writes the sign to a global, which two threads must not do at once.
@@ -128,6 +130,18 @@ SmallVector<std::int64_t> integers_of(const Value& value) {
   if (value.is(Tag::Integer)) integers.push_back(value.integer());
   for (const Value& component : value.items()) integers.push_back(component.integer());
   return integers;
+}
+
+// The message of a `$require`, with the next value in place of each `{}`.
+std::string with_values(std::string_view message, Slice<Value> values) {
+  std::string text;
+  for (const Value& value : values) {
+    const std::size_t hole = message.find("{}");
+    if (hole == std::string_view::npos) break;
+    text += fmt::format("{}{}", message.substr(0, hole), fmt::join(integers_of(value), " x "));
+    message.remove_prefix(hole + 2);
+  }
+  return text.append(message);
 }
 
 Value size_of(const Value& tensor) {
@@ -210,7 +224,8 @@ Value apply_primitive(Primitive primitive, std::span<Value> operands, Site site)
       offset_of(integers_of(operands[0]), integers_of(operands[1]), at);
       return Value::of_bool(true);
     case Primitive::Require:
-      if (!operands[0].boolean()) throw Trap(at, std::string(operands[1].string().text()));
+      if (!operands[0].boolean())
+        throw Trap(at, with_values(operands[1].string().text(), operands.subspan(2)));
       return Value::of_bool(true);
     case Primitive::Producer:
     case Primitive::Transformer:

@@ -16,6 +16,12 @@ bool passes_tuple(Term call) {
          primitive != Primitive::Extent;
 }
 
+// See Note [Tables].
+bool is_table(Term term) {
+  return term.type().holds_tensor() && !term.type().holds_function() && term.is_costly() && term.is_pure() &&
+         term.free_variables().empty();
+}
+
 // The commonest arithmetic has instructions of its own.
 Op scalar_op(Primitive primitive, Type type) {
   const bool is_float = type.is(TypeKind::Float);
@@ -45,6 +51,16 @@ std::unique_ptr<Code> Translator::translate_function(Slice<Term> parameters, Ter
 
 void Translator::translate(Term term, Register to, const Future* rest) {
   check_stack();
+  if (!is_table(term)) return translate_node(term, to, rest);
+  const auto memo = static_cast<std::uint32_t>(code_->memos.size());
+  code_->memos.emplace_back();
+  const std::size_t recall = emit({Op::Recall, to, memo});
+  translate_node(term, to, rest);
+  emit({Op::Remember, to, memo});
+  code_->instructions[recall].c = here();
+}
+
+void Translator::translate_node(Term term, Register to, const Future* rest) {
   switch (term.kind()) {
     case Kind::Literal:
     case Kind::Variable: translate_atom(term, to, rest); break;

@@ -61,6 +61,7 @@ class Translator {
 
   // Values: translate_values.cpp
   void translate(Term term, Register to, const Future* rest);
+  void translate_node(Term term, Register to, const Future* rest);
   void translate_atom(Term term, Register to, const Future* rest);
   void translate_get(Term term, Register to, const Future* rest);
   void translate_lambda(Term term, Register to, const Future* rest);

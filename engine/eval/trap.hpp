@@ -2,8 +2,9 @@
 
 #include <exception>
 #include <string>
+#include <vector>
 
-#include "support/source.hpp"
+#include "support/error.hpp"
 
 namespace rewrite {
 
@@ -15,6 +16,7 @@ class Trap : public std::exception {
 
   Position position;  // inside the library, that of the nearest call from outside it
   std::string message;
+  std::vector<Note> calls;  // that led to it, innermost first; see InterpreterOptions::traces_calls
 };
 
 }  // namespace rewrite

@@ -90,7 +90,11 @@ Value Value::dummy(Type type) {
     case TypeKind::Felt: return of_felt(0);
     case TypeKind::String: return of_string(Symbol(""));
     case TypeKind::Optional: return missing();
-    case TypeKind::Tensor: return tensor(std::vector<std::int64_t>(type.rank()));
+    case TypeKind::Tensor: {
+      Value result = tensor(std::vector<std::int64_t>(type.rank()));
+      if (type.rank() == 0) result.mutable_items()[0] = dummy(type.element());  // it cannot be empty
+      return result;
+    }
     case TypeKind::Tuple: {
       Value result = aggregate(Tag::Tuple, type.size());
       std::ranges::transform(type.operands(), result.mutable_items().begin(), dummy);

@@ -32,9 +32,10 @@ Primitive primitive_of(const Declaration& declaration) {
 }
 
 void read_edef_options(Declaration& edef) {
-  for (const Option& option : read_options(edef.form->items.subspan(4),
-                                           {":effect", ":total", ":variadic", ":each-index", ":primitive"},
-                                           {":means", ":cpp", ":include", ":cost"})) {
+  for (const Option& option :
+       read_options(edef.form->items.subspan(4),
+                    {":effect", ":total", ":variadic", ":each-index", ":gives-way", ":primitive"},
+                    {":means", ":cpp", ":include", ":cost"})) {
     const Form& name = *option.name;
     if (name.is(":means")) edef.means = option.value;
     if (name.is(":cpp")) edef.cpp = text_of(option);
@@ -44,6 +45,7 @@ void read_edef_options(Declaration& edef) {
     edef.effect |= name.is(":effect");
     edef.total |= name.is(":total");
     edef.variadic |= name.is(":variadic");
+    edef.gives_way |= name.is(":gives-way");
     edef.each_index |= name.is(":each-index");
   }
 }
@@ -80,10 +82,10 @@ void read_name(Declaration& declaration, TypeReader& types) {
 }
 
 const Declaration& find_derived_from(const Form& form, const FunctionName& name, const Overloads& overloads) {
-  auto candidates = overloads.candidates(name);
-  std::erase_if(candidates, [&](const Declaration* candidate) {
-    return name.qualifier && !name.is_prefixed() && !may_unify(candidate->argument, name.qualifier);
-  });
+  const Type argument = name.qualifier && !name.is_prefixed() ? name.qualifier : Type::unknown();
+  auto candidates = overloads.candidates(name, argument);
+  std::erase_if(candidates,
+                [&](const Declaration* candidate) { return !may_unify(candidate->argument, argument); });
   if (candidates.empty()) fail(form.position, "there is no `{}` to derive from", to_string(form));
   return *candidates.back();  // the program's own, rather than the library's
 }
@@ -129,7 +131,7 @@ Declaration read_declaration(const TopLevel& top, TypeReader& types) {
   }
   if (declaration.kind == Producer || declaration.kind == Transformer)
     declaration.result = Type::tensor(1, declaration.result);
-  declaration.argument = argument_of(parameters);
+  declaration.argument = types.measured(argument_of(parameters), form[3].position);
   for (const Parameter& parameter : parameters) {
     if (parameter.name) declaration.parameter_names.push_back(parameter.name);
   }

@@ -113,7 +113,7 @@ bool Elaborator::is_unpacking(const Form& bindings) const {
   const Form& head = second[0];
   if (!head.is_name()) return !is_list_of_names(head) || (head.size() > 0 && keyword(head[0]) != nullptr);
   return keyword(head) != nullptr || environment.callable(head.text) != nullptr ||
-         program_.resolver().overloads.exists(head.text, setting_.origin);
+         program_.resolver().overloads.is_established(head.text, setting_.origin);
 }
 
 void Elaborator::let_binding(const Form& binding, bool repeated, std::vector<Step>& steps) {

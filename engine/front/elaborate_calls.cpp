@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "front/elaborator.hpp"
+#include "front/mismatch.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -19,8 +20,35 @@ bool keeps_functions_static(const Function& callee) {
 
 }  // namespace
 
+// Whether the call is written as `(a + b)`.
+bool Elaborator::is_infix(const Form& form) const {
+  if (form.size() < 3 || !form[1].is_name() || operator_word(form[1].text.text()).empty()) return false;
+  const auto is_function = [&](const Form& name) {
+    return name.is_name() && (environment.callable(name.text) != nullptr ||
+                              program_.resolver().overloads.exists(name.text, setting_.origin));
+  };
+  return !is_function(form[0]) && !is_function(form[1]) && environment.value(form[1].text) == nullptr;
+}
+
+// `(felt N)`, where N is too large for an Integer, takes the negative Integer that gives the same Felt.
+Term Elaborator::large_felt(const FunctionName& name, const Form& form) {
+  const Form& literal = form[1];
+  const Function* callee = program_.resolver().try_resolve(name, {Type::integer()}, form.position);
+  if (callee == nullptr || callee->primitive() != Primitive::ToFelt) return operand(literal);
+  const auto value = static_cast<std::uint64_t>(literal.bits);
+  if (value >= felt_modulus) {
+    fail(literal.position, "the literal {} is out of range for a Felt, which goes up to {}", value,
+         felt_modulus - 1);
+  }
+  return call(name, {graph_.integer(static_cast<std::int64_t>(value - felt_modulus), at(literal))}, form);
+}
+
 Term Elaborator::application(const Form& form) {
   const Form& head = form[0];
+  if (is_infix(form)) {
+    fail(form[1].position, "unknown variable `{}`; a function comes first, as in ({} a b)",
+         form[1].text.text(), operator_word(form[1].text.text()));
+  }
   if (head.is_list())
     return apply(operand(head), form, setting_.mode == Mode::Firing && head.starts_with("$unfold"));
   if (head.is_name()) {
@@ -67,22 +95,30 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, Role rol
   if (forms.size() == 1 && forms[0].starts_with("tuple") && forms[0].size() != 2 && !input) {
     const bool has_dots =
         std::ranges::any_of(forms[0].items, [](const Form& item) { return item.is("..."); });
-    if (!has_dots && std::ranges::none_of(overloads.candidates(name), &Declaration::variadic))
-      forms = forms[0].items.subspan(1);
+    if (!has_dots && !overloads.has_variadic(name)) forms = forms[0].items.subspan(1);
   }
+  if (form.size() == 2 && form[1].is_unsigned) return large_felt(name, form);
   if (!overloads.exists(name.name, name.origin)) {
     operands(forms);  // for their own mistakes
+    program_.resolver().require_readable(name.name);
     std::vector<std::string_view> known = overloads.names(name.origin);
     std::ranges::copy(environment.names(), std::back_inserter(known));
-    fail(form[0].position, "unknown function `{}`{}", name.name.text(), suggest(name.name.text(), known));
+    fail(form[0].position, "unknown function `{}`{}", name.name.text(),
+         suggest_function(name.name.text(), known));
   }
-  const Terms parts = arguments(forms, input, [&] {
+  const Terms parts = arguments(forms, input, [&](Type argument) {
     std::vector<Type> signatures;
-    for (const Declaration* candidate : overloads.candidates(name, role))
+    for (const Declaration* candidate : overloads.candidates(name, argument, role))
       signatures.push_back(candidate->argument);
     return signatures;
   });
-  return call(name, parts, form, role);
+  try {
+    return call(name, parts, form, role);
+  } catch (const Error&) {
+    program_.resolver().require_readable(name.name);
+    blame_operand(overloads, name, types_of(parts), forms);
+    throw;
+  }
 }
 
 // The last operand of a stage other than a source stands for its input, and is dropped.
@@ -108,12 +144,13 @@ Term Elaborator::apply(Term function, const Form& form, bool on_the_spot) {
   const bool is_open = type.is(TypeKind::Unknown) || type.is(TypeKind::Variable);
   if (!type.is(TypeKind::Lam) && !is_open)
     fail(form.position, "this calls {}, which is not a function", to_string(type));
-  const Terms parts =
-      arguments(form.items.subspan(1), {}, [&] { return std::vector{is_open ? type : type[0]}; });
+  const Terms parts = arguments(form.items.subspan(1), {},
+                                [&](Type /*argument*/) { return std::vector{is_open ? type : type[0]}; });
   const Type given = Type::argument_of(types_of(parts));
   if (!is_open && given != type[0] &&
       !(given.is_generic() || is_generic() ? may_unify(given, type[0]) : false)) {
-    fail(form.position, "this function takes {}, not {}", to_string(type[0]), to_string(given));
+    fail(form.position, "this function takes {}, not {}{}", to_string(type[0]), to_string(given),
+         difference(type[0], given));
   }
   if (on_the_spot && function.is(Kind::Lambda))
     return bind_argument(graph_, function.body(), function.binders(), parts);
@@ -134,7 +171,7 @@ std::optional<FunctionName> Elaborator::function_operand(const Form& form) {
 
 // The operands of a call. A function's name among them takes its type from the others.
 Terms Elaborator::arguments(Slice<Form> forms, Term input,
-                            const std::function<std::vector<Type>()>& signatures) {
+                            const std::function<std::vector<Type>(Type)>& signatures) {
   Terms parts;
   SmallVector<std::pair<std::size_t, const Form*>> open;
   for (std::size_t i = 0; i < forms.size(); ++i) {
@@ -149,7 +186,9 @@ Terms Elaborator::arguments(Slice<Form> forms, Term input,
   }
   if (input) parts.push_back(input);
   if (open.empty()) return parts;
-  for (const Type signature : signatures()) {
+  SmallVector<Type> known;
+  for (const Term part : parts) known.push_back(part ? part.type() : Type::unknown());
+  for (const Type signature : signatures(Type::argument_of(known))) {
     if (Terms completed = parts; infer_functions(signature, completed, open)) return completed;
   }
   const bool others_known =

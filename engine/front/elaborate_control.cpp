@@ -37,8 +37,8 @@ Term Elaborator::conditional(Term condition, Term then, Term otherwise, const Fo
   const bool agree = fits(then.type(), otherwise.type()) || fits(otherwise.type(), then.type()) ||
                      (is_generic() && may_unify(then.type(), otherwise.type()));
   if (!agree) {
-    fail(form.position, "one branch gives {} and the other {}", to_string(then.type()),
-         to_string(otherwise.type()));
+    fail(form.position, "one branch gives {} and the other {}{}", to_string(then.type()),
+         to_string(otherwise.type()), difference(then.type(), otherwise.type()));
   }
   expect_data(then.type().is(TypeKind::Never) ? otherwise : then, form, "chosen by a condition");
   if (!condition.type().is(TypeKind::Optional)) {
@@ -217,8 +217,9 @@ Term Elaborator::jump(Term label, Slice<Term> operands, const Form& form) {
            operands.size());
     }
     for (std::size_t i = 0; i < operands.size(); ++i) {
-      if (operands[i].type() != wanted[i])
-        expect(operands[i], wanted[i], form, fmt::format("operand {} of this jump", i + 1));
+      if (operands[i].type() == wanted[i]) continue;
+      const Form& written = form.size() > operands.size() ? form.items.last(operands.size())[i] : form;
+      expect(operands[i], wanted[i], written, fmt::format("operand {} of this jump", i + 1));
     }
   }
   return graph_.jump(label, operands, at(form));

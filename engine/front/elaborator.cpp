@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/meta_operator.hpp"
+#include "front/mismatch.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -74,7 +75,10 @@ Term Elaborator::expression(const Form& form) {
 
 Term Elaborator::dispatch(const Form& form) {
   switch (form.kind) {
-    case Form::Kind::Integer: return graph_.integer(form.bits, at(form));
+    case Form::Kind::Integer:
+      if (form.is_unsigned)
+        fail(form.position, "the literal {} is out of range for a 64-bit Integer", to_string(form));
+      return graph_.integer(form.bits, at(form));
     case Form::Kind::Float: {
       const auto value = std::bit_cast<double>(form.bits);
       return graph_.floating(program_.single_precision ? static_cast<float>(value) : value, at(form));
@@ -86,7 +90,9 @@ Term Elaborator::dispatch(const Form& form) {
   }
   if (form.size() == 0) fail(form.position, "() is not an expression; the empty tuple is (tuple)");
   const Keyword* special = keyword(form[0]);
-  return special != nullptr ? (this->*special->handler)(form) : application(form);
+  const Term term = special != nullptr ? (this->*special->handler)(form) : application(form);
+  program_.type_reader().require_small(term.type(), form.position);
+  return term;
 }
 
 Term Elaborator::operand(const Form& form) {
@@ -122,8 +128,9 @@ Term Elaborator::name(const Form& form) {
     if (!in_rule()) fail(form.position, "`{}` names a loop, which is not a value", form.text.text());
     return label->terms[0];
   }
+  program_.resolver().require_readable(form.text);
   fail(form.position, "unknown variable `{}`{}", form.text.text(),
-       suggest(form.text.text(), environment.names()));
+       suggest_function(form.text.text(), environment.names()));
 }
 
 Term Elaborator::use(const Binding& binding, const Form& name) {
@@ -209,7 +216,7 @@ Position Elaborator::at(const Form& form) const {
 
 Term Elaborator::expect(Term term, Type type, const Form& form, std::string_view what) {
   if (fits(term.type(), type) || (is_generic() && may_unify(term.type(), type))) return term;
-  fail(form.position, "{} must be {}, not {}", what, to_string(type), to_string(term.type()));
+  fail_mismatch(term.type(), type, form, what);
 }
 
 void Elaborator::expect_size(const Form& form, std::size_t size, std::string_view shape) {

@@ -145,12 +145,14 @@ class Elaborator {
   Term jump(Term label, Slice<Term> operands, const Form& form);
 
   // elaborate_calls.cpp
+  bool is_infix(const Form& form) const;
+  Term large_felt(const FunctionName& name, const Form& form);
   Term application(const Form& form);
   Term call_local(const Binding& binding, const Form& form);
   Term call_named(const FunctionName& name, const Form& form, Role role = Role::Function, Term input = {});
   Term apply(Term function, const Form& form, bool on_the_spot);
   std::optional<FunctionName> function_operand(const Form& form);
-  Terms arguments(Slice<Form> forms, Term input, const std::function<std::vector<Type>()>& signatures);
+  Terms arguments(Slice<Form> forms, Term input, const std::function<std::vector<Type>(Type)>& signatures);
   bool infer_functions(Type signature, Terms& operands, Slice<std::pair<std::size_t, const Form*>> open);
   Term function_value(const FunctionName& name, Type argument, const Form& form);
   Type sole_argument(const FunctionName& name, const Form& form) const;

@@ -14,6 +14,24 @@ bool is_prefix(const Form& form) {
   return form.is_name() && std::ranges::find(prefixes, form.text.text()) != prefixes.end();
 }
 
+std::string_view operator_word(std::string_view sign) {
+  static constexpr auto words = std::to_array<std::pair<std::string_view, std::string_view>>({
+      // clang-format off
+      {"+", "add"}, {"-", "sub"}, {"*", "mul"}, {"/", "div"}, {"%", "mod"}, {"**", "pow"}, {"^", "pow"},
+      {"<", "lt"}, {"<=", "lte"}, {">", "gt"}, {">=", "gte"},
+      {"=", "eq"}, {"==", "eq"}, {"!=", "ne"}, {"/=", "ne"}, {"<>", "ne"},
+      {"&&", "and"}, {"||", "or"}, {"!", "not"}, {"&", "bit_and"}, {"|", "bit_or"}, {"<<", "shl"}, {">>", "shr"},
+      // clang-format on
+  });
+  const auto* found = std::ranges::find_if(words, [&](const auto& entry) { return entry.first == sign; });
+  return found != words.end() ? found->second : "";
+}
+
+std::string suggest_function(std::string_view name, const std::vector<std::string_view>& candidates) {
+  const std::string_view word = operator_word(name);
+  return word.empty() ? suggest(name, candidates) : fmt::format("; did you mean `{}`?", word);
+}
+
 Symbol prefixed(std::string_view prefix, Symbol name) {
   return Symbol(fmt::format("[{} {}]", prefix, name.text()));
 }

@@ -21,4 +21,9 @@ FunctionName read_function_name(const Form& form, Origin origin, TypeReader& typ
 Symbol prefixed(std::string_view prefix, Symbol name);
 bool is_prefix(const Form& form);
 
+// The primitive that other languages write as this operator, such as `add` for `+`, or "".
+std::string_view operator_word(std::string_view sign);
+// As suggest(), for a name that may have been meant as a function's.
+std::string suggest_function(std::string_view name, const std::vector<std::string_view>& candidates);
+
 }  // namespace rewrite

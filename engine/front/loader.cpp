@@ -51,8 +51,26 @@ std::span<const Form> Loader::read(const SourceFile& file) {
 
 void Loader::add(const SourceFile& file, Origin origin) {
   collecting(unreadable_, [&] {
-    for (const Form& form : read(file)) collecting(unreadable_, [&] { add_form(form, origin, file); });
+    const Reading reading = read_past_mistakes(file, program_.limits, forms_);
+    std::ranges::copy(reading.problems, std::back_inserter(syntax_errors_));
+    std::ranges::copy(reading.damaged, std::back_inserter(damaged_));
+    for (const Form& form : reading.forms) collecting(unreadable_, [&] { add_form(form, origin, file); });
   });
+}
+
+std::vector<Problem> Loader::with_syntax_errors(std::vector<Problem> problems) {
+  std::ranges::sort(damaged_, {}, &Reading::Span::begin);
+  std::ranges::stable_sort(problems, {}, &Problem::position);
+  std::vector<Problem> kept = std::exchange(syntax_errors_, {});
+  auto next = damaged_.begin();
+  Position damaged_up_to;
+  for (Problem& problem : problems) {
+    for (; next != damaged_.end() && next->begin <= problem.position; ++next)
+      damaged_up_to = std::max(damaged_up_to, next->end);
+    if (problem.position >= damaged_up_to) kept.push_back(std::move(problem));
+  }
+  damaged_.clear();
+  return kept;
 }
 
 void Loader::add_form(const Form& form, Origin origin, const SourceFile& file) {
@@ -96,8 +114,20 @@ bool Loader::repeats_library(const Declaration& declaration) const {
   const FunctionName name{declaration.name, declaration.qualifier, Origin::Library};
   return std::ranges::any_of(
       program_.resolver().overloads.best(name, declaration.argument), [&](const Overload& overload) {
-        return substitute(overload.declaration->result, overload.bindings) == declaration.result;
+        return !overload.declaration->gives_way &&
+               substitute(overload.declaration->result, overload.bindings) == declaration.result;
       });
+}
+
+void Loader::read_function(const TopLevel& top) {
+  try {
+    declare_function(read_declaration(top, program_.type_reader()));
+  } catch (const Error& error) {
+    const Form& form = *top.form;
+    if (form.size() > 1 && form[1].is_name())
+      program_.resolver().set_unreadable(form[1].text, error.problems[0]);
+    throw;
+  }
 }
 
 void Loader::declare_function(Declaration declaration) {
@@ -150,7 +180,7 @@ std::vector<Function*> Loader::declare(std::vector<Problem>& problems) {
   }
   for (TopLevel& top : tops) collecting(problems, [&] { take_off_foralls(top); });
   for_each({"def", "edef", "producer", "transformer", "consumer"},
-           [&](const TopLevel& top) { declare_function(read_declaration(top, types)); });
+           [&](const TopLevel& top) { read_function(top); });
   for_each({"gdef"}, [&](const TopLevel& top) {
     if (auto derived = read_derivation(top, types, resolver.overloads)) declare_function(std::move(*derived));
   });

@@ -7,6 +7,7 @@
 #include "front/declarations.hpp"
 #include "support/arena.hpp"
 #include "support/error.hpp"
+#include "syntax/reader.hpp"
 
 namespace rewrite {
 
@@ -25,10 +26,13 @@ class Loader {
   // Declares all that has been added since the last call, and gives the new monomorphic defs. Their bodies
   // are left for the Resolver to complete.
   std::vector<Function*> declare(std::vector<Problem>& problems);
+  // The mistakes that reading found, and those of the problems that are not just their consequences.
+  std::vector<Problem> with_syntax_errors(std::vector<Problem> problems);
 
  private:
   void add_form(const Form& form, Origin origin, const SourceFile& file);
   void take_off_foralls(TopLevel& top);
+  void read_function(const TopLevel& top);
   void declare_function(Declaration declaration);
   bool repeats_library(const Declaration& declaration) const;
 
@@ -37,7 +41,9 @@ class Loader {
   std::map<std::filesystem::path, const SourceFile*> files_;
   Map<const SourceFile*, std::vector<const SourceFile*>> imports_;
   std::vector<TopLevel> pending_;
-  std::vector<Problem> unreadable_;
+  std::vector<Problem> unreadable_;  // these may have lost declarations
+  std::vector<Problem> syntax_errors_;
+  std::vector<Reading::Span> damaged_;
   std::vector<const Declaration*> declared_;
 };
 

@@ -36,34 +36,53 @@ bool may_be_meant(const Declaration& declaration, const FunctionName& name, Role
 }  // namespace
 
 const Declaration* Overloads::add(const Declaration& declaration) {
-  auto& others = by_name_[declaration.name];
-  for (const Declaration* other : others) {
+  OverloadSet& others = by_name_[declaration.name];
+  for (const Declaration* other : others.near(declaration.argument)) {
     if (other->is_library() != declaration.is_library()) continue;
     if (other->qualifier && declaration.qualifier && other->qualifier != declaration.qualifier) continue;
     if (covers(*other, declaration) && covers(declaration, *other)) return other;
   }
-  others.push_back(&declaration);
-  if (!declaration.is_library()) user_names_.insert(declaration.name);
+  others.add(declaration);
+  if (declaration.is_library()) {
+    library_names_.try_emplace(declaration.name, true).first->second &= declaration.gives_way;
+  } else {
+    user_names_.insert(declaration.name);
+  }
   return nullptr;
 }
 
 void Overloads::replace(const Declaration& old, const Declaration& with) {
-  std::ranges::replace(by_name_[old.name], &old, &with);
+  by_name_[old.name].replace(old, with);
 }
 
 std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, Role role) const {
-  std::vector<const Declaration*> found;
-  if (const auto all = by_name_.find(name.name); all != by_name_.end()) {
-    std::ranges::copy_if(all->second, std::back_inserter(found),
-                         [&](const Declaration* each) { return may_be_meant(*each, name, role); });
-  }
+  return candidates(name, Type::unknown(), role);
+}
+
+std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, Type argument,
+                                                      Role role) const {
+  const auto all = by_name_.find(name.name);
+  if (all == by_name_.end()) return {};
+  std::vector<const Declaration*> found = all->second.near(argument);
+  std::erase_if(found, [&](const Declaration* each) { return !may_be_meant(*each, name, role); });
   return found;
 }
 
 bool Overloads::exists(Symbol name, Origin origin) const {
-  const auto all = by_name_.find(name);
-  return all != by_name_.end() &&
-         (origin != Origin::Library || std::ranges::any_of(all->second, &Declaration::is_library));
+  return library_names_.contains(name) || (origin != Origin::Library && declared_by_user(name));
+}
+
+bool Overloads::is_established(Symbol name, Origin origin) const {
+  if (origin == Origin::Library || declared_by_user(name)) return exists(name, origin);
+  const auto found = library_names_.find(name);
+  return found != library_names_.end() && !found->second;
+}
+
+bool Overloads::has_variadic(const FunctionName& name) const {
+  const auto all = by_name_.find(name.name);
+  return all != by_name_.end() && std::ranges::any_of(all->second.variadic(), [&](const Declaration* each) {
+           return each->variadic && may_be_meant(*each, name, Role::Function);
+         });
 }
 
 std::vector<std::string_view> Overloads::names(Origin origin) const {
@@ -77,11 +96,16 @@ std::vector<std::string_view> Overloads::names(Origin origin) const {
 
 std::vector<Overload> Overloads::best(const FunctionName& name, Type argument, Role role) const {
   std::vector<Overload> accepting;
-  for (const Declaration* declaration : candidates(name, role)) {
+  for (const Declaration* declaration : candidates(name, argument, role)) {
     TypeBindings bindings;
     if (match(declaration->argument, argument, bindings) && satisfies(bindings, declaration->constraints)) {
       accepting.push_back({declaration, std::move(bindings)});
     }
+  }
+  const auto is_library = [](const Overload& overload) { return overload.declaration->is_library(); };
+  if (!std::ranges::all_of(accepting, is_library)) {
+    std::erase_if(accepting,
+                  [&](const Overload& each) { return is_library(each) && each.declaration->gives_way; });
   }
   std::vector<Overload> best;
   for (const Overload& overload : accepting) {
@@ -91,7 +115,6 @@ std::vector<Overload> Overloads::best(const FunctionName& name, Type argument, R
     };
     if (std::ranges::none_of(accepting, is_better)) best.push_back(overload);
   }
-  const auto is_library = [](const Overload& overload) { return overload.declaration->is_library(); };
   if (!std::ranges::all_of(best, is_library)) std::erase_if(best, is_library);
   return best;
 }

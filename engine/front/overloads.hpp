@@ -3,6 +3,7 @@
 #include <vector>
 
 #include "front/function_name.hpp"
+#include "front/overload_set.hpp"
 
 namespace rewrite {
 
@@ -23,7 +24,13 @@ class Overloads {
 
   // In source order.
   std::vector<const Declaration*> candidates(const FunctionName& name, Role role = Role::Function) const;
+  // The same, less most of those that cannot take the argument, which may be generic.
+  std::vector<const Declaration*> candidates(const FunctionName& name, Type argument,
+                                             Role role = Role::Function) const;
   bool exists(Symbol name, Origin origin) const;
+  // The same, leaving aside the library's functions that give way.
+  bool is_established(Symbol name, Origin origin) const;
+  bool has_variadic(const FunctionName& name) const;
   bool declared_by_user(Symbol name) const { return user_names_.contains(name); }
   std::vector<std::string_view> names(Origin origin) const;
 
@@ -31,7 +38,8 @@ class Overloads {
   std::vector<Overload> best(const FunctionName& name, Type argument, Role role = Role::Function) const;
 
  private:
-  Map<Symbol, std::vector<const Declaration*>> by_name_;
+  Map<Symbol, OverloadSet> by_name_;
+  Map<Symbol, bool> library_names_;  // whether all of its declarations give way
   Set<Symbol> user_names_;
 };
 

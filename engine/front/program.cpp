@@ -37,7 +37,7 @@ Term finish(Program& program, Elaborator& elaborator, Term term) {
 }  // namespace
 
 Program::Program()
-    : type_reader_(std::make_unique<TypeReader>()),
+    : type_reader_(std::make_unique<TypeReader>(limits)),
       resolver_(std::make_unique<Resolver>(*this)),
       loader_(std::make_unique<Loader>(*this)) {}
 
@@ -61,7 +61,8 @@ void Program::check() {
   std::vector<Problem> problems;
   std::ranges::copy(loader_->declare(problems), std::back_inserter(definitions_));
   std::ranges::move(resolver_->complete(), std::back_inserter(problems));
-  throw_if_any(std::move(problems));
+  std::ranges::move(std::exchange(type_reader_->oversized, {}), std::back_inserter(problems));
+  throw_if_any(loader_->with_syntax_errors(std::move(problems)));
 }
 
 Function* Program::resolve(Symbol name, Type argument, Origin origin) {

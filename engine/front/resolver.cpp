@@ -54,6 +54,10 @@ Function& Resolver::resolve(const FunctionName& name, Slice<Type> operands, Posi
   return *function;
 }
 
+void Resolver::require_readable(Symbol name) const {
+  if (const auto found = unreadable_.find(name); found != unreadable_.end()) throw Error({found->second});
+}
+
 Function* Resolver::try_resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
   const Type argument = Type::argument_of(operands);
   if (name.qualifier && !name.is_prefixed() && !may_unify(argument, name.qualifier)) return nullptr;
@@ -106,7 +110,7 @@ Function& Resolver::instance(const Overload& overload, Type argument, Position a
 Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, Role role) {
   const Declaration* possible = nullptr;
   Type certain;
-  for (const Declaration* declaration : overloads.candidates(name, role)) {
+  for (const Declaration* declaration : overloads.candidates(name, Type::argument_of(operands), role)) {
     const Type argument = argument_for(*declaration, operands);
     if (!may_unify(declaration->argument, argument)) continue;
     possible = declaration;
@@ -132,7 +136,7 @@ void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, P
   const std::string_view spelled = name.name.text();
   const auto candidates = overloads.candidates(name, role);
   if (candidates.empty())
-    fail(at, "unknown function `{}`{}", spelled, suggest(spelled, overloads.names(name.origin)));
+    fail(at, "unknown function `{}`{}", spelled, suggest_function(spelled, overloads.names(name.origin)));
 
   const Type argument = Type::argument_of(operands);
   if (name.qualifier && !name.is_prefixed() && argument != name.qualifier) {
@@ -154,7 +158,9 @@ void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, P
     if (candidate->is_library()) accepted += (accepted.empty() ? "" : "; ") + describe_argument(*candidate);
   }
   if (!accepted.empty()) notes.push_back({{}, fmt::format("the library's `{}` takes {}", spelled, accepted)});
-  throw Error(at, fmt::format("no `{}` takes {}", spelled, to_string(argument)), notes);
+  const bool has_one_type = candidates.size() == 1 && !candidates[0]->is_polymorphic();
+  const std::string detail = has_one_type ? difference(candidates[0]->argument, argument) : "";
+  throw Error(at, fmt::format("no `{}` takes {}{}", spelled, to_string(argument), detail), notes);
 }
 
 // Adds the calls that led to `function`. A problem inside the library is laid at the user's call instead.

@@ -27,6 +27,10 @@ class Resolver {
   std::vector<Problem> complete();
   // To be called when declarations have been added.
   void forget_choices() { choices_.clear(); }
+  // A declaration of this name could not be read, and `problem` says why.
+  void set_unreadable(Symbol name, const Problem& problem) { unreadable_.try_emplace(name, problem); }
+  // Throws that problem again, so that a use of the name that fails is not reported as a new one.
+  void require_readable(Symbol name) const;
 
   Overloads overloads;
 
@@ -49,6 +53,7 @@ class Resolver {
   std::vector<Demand> demands_;  // by Function::id
   Map<std::pair<const Declaration*, Type>, Function*> instances_;
   Map<std::tuple<Symbol, Type, Type, int>, Function*> choices_;
+  Map<Symbol, Problem> unreadable_;
   std::vector<Function*> pending_;
   const Function* elaborating_ = nullptr;
 };

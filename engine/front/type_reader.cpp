@@ -43,8 +43,8 @@ bool is_parameter(const Form& form) { return form.is_list() && form.size() >= 2 
 
 Type read_rank(const Form& form) {
   if (is_type_variable(form)) return Type::named(TypeKind::Variable, form.text);
-  if (form.kind != Form::Kind::Integer || form.bits < 1 || form.bits > highest_rank) {
-    fail(form.position, "a rank is a number from 1 to {}, or a variable such as 'n", highest_rank);
+  if (form.kind != Form::Kind::Integer || form.bits < 0 || form.bits > highest_rank) {
+    fail(form.position, "a rank is a number from 0 to {}, or a variable such as 'n", highest_rank);
   }
   return Type::of_rank(static_cast<int>(form.bits));
 }
@@ -89,6 +89,23 @@ void TypeReader::check(const Form& form, Origin origin) {
   }
 }
 
+Problem TypeReader::too_large(Position position) const {
+  return {position,
+          fmt::format("this type has more than {} parts when written out; --max-type-size raises the limit",
+                      limits_.type_size)};
+}
+
+void TypeReader::require_small(Type type, Position position) const {
+  if (type.parts() > limits_.type_size) throw Error({too_large(position)});
+}
+
+Type TypeReader::measured(Type type, Position position) {
+  const auto is_large = [&](Type each) { return each.parts() > limits_.type_size; };
+  if (is_large(type) && std::ranges::none_of(type.operands(), is_large))
+    oversized.push_back(too_large(position));
+  return type;
+}
+
 TypeReader::Named* TypeReader::find(Symbol name, Origin origin) {
   if (origin != Origin::Library) {
     if (const auto found = program_.find(name); found != program_.end()) return &found->second;
@@ -99,7 +116,7 @@ TypeReader::Named* TypeReader::find(Symbol name, Origin origin) {
 
 Type TypeReader::read(Slice<Form> items, Origin origin) {
   const Form& first = items[0];
-  if (items.size() > 1) return constructed(items, origin);
+  if (items.size() > 1) return measured(constructed(items, origin), first.position);
   if (first.is_name()) return named(first, origin);
   if (!first.is_list() || first.size() == 0) fail(first.position, "expected a type");
   return read(first.items, origin);

@@ -3,6 +3,8 @@
 #include <vector>
 
 #include "ir/function.hpp"
+#include "rewrite/limits.hpp"
+#include "support/error.hpp"
 
 namespace rewrite {
 
@@ -22,6 +24,8 @@ bool is_repeated(Slice<Form> items, std::size_t index);
 // Reads types and parameter lists. A program's own type names hide the library's and the built-in ones.
 class TypeReader {
  public:
+  explicit TypeReader(const Limits& limits) : limits_(limits) {}
+
   // A `type`, `alias` or `typeset`. They may be declared in any order.
   void declare(const Form& form, Origin origin);
   // Reports a problem in the declaration even if nothing uses it.
@@ -36,6 +40,13 @@ class TypeReader {
   // The `(Set 't)` or `((Set 't) ...)` of a `forall`.
   std::vector<TypeConstraint> constraints(const Form& form, Origin origin);
 
+  // Aliases, lets and instances can each double a type, and whatever walks it takes time for every part. So
+  // one that is past --max-type-size is an Error. One that is written in the text is only added to
+  // `oversized`, since checking can go on with it.
+  void require_small(Type type, Position position) const;
+  Type measured(Type type, Position position);
+  std::vector<Problem> oversized;
+
  private:
   struct Named {
     const Form* form;
@@ -44,6 +55,7 @@ class TypeReader {
     bool being_read = false;
   };
 
+  Problem too_large(Position position) const;
   Named* find(Symbol name, Origin origin);
   Type named(const Form& name, Origin origin);
   Type constructed(Slice<Form> items, Origin origin);
@@ -51,6 +63,7 @@ class TypeReader {
   Parameter parameter(const Form& form, Origin origin);
   std::vector<Type> members(const Form& name, Origin origin);
 
+  const Limits& limits_;
   Map<Symbol, Named> library_;
   Map<Symbol, Named> program_;
 };

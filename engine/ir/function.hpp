@@ -39,6 +39,8 @@ struct Declaration {
   bool total = false;       // :total, it cannot trap whatever its meaning suggests
   bool variadic = false;    // :variadic, its argument is the tuple of the operands as written, even of one
   bool each_index = false;  // :each-index, it calls its last operand once for each index below its first
+  bool gives_way =
+      false;  // :gives-way, the library has gained it, so a program's use of the name comes first
 
   bool is_library() const { return origin == Origin::Library; }
   bool is_stage() const { return kind >= Kind::Producer; }

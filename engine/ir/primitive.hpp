@@ -36,7 +36,7 @@ enum class Primitive : std::uint8_t {
   Tap,          // (tap "label" e)
   Extent,       // ($extent size): the size; traps as `build` does if it is negative
   InBounds,     // ($in_bounds i size): true; traps as `index` does otherwise
-  Require,      // ($require condition "message"): true; traps with the message otherwise
+  Require,      // ($require condition "message" size ...): true; traps otherwise, with a size for each {}
   Producer,     // see Note [Stages] in ir/term.hpp
   Transformer,  //
   Consumer,     //

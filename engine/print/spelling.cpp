@@ -45,7 +45,7 @@ Symbol Spelling::of_function(const Function& function) const {
   const std::string_view base = base_name(name);
   const auto start = static_cast<std::size_t>(base.data() - name.data());
   const Type qualifier = substitute(function.declaration->qualifier, function.bindings);
-  return Symbol(fmt::format("{}[{} {}]{}", name.substr(0, start), base, to_string(qualifier),
+  return Symbol(fmt::format("{}[{} {}]{}", name.substr(0, start), base, to_source(qualifier),
                             name.substr(start + base.size())));
 }
 

@@ -9,7 +9,7 @@ namespace {
 
 Form word(Symbol text) { return {.kind = Form::Kind::Name, .text = text}; }
 Form word(std::string_view text) { return word(Symbol(text)); }
-Form word(Type type) { return word(to_string(type)); }
+Form word(Type type) { return word(to_source(type)); }
 
 bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack); }
 

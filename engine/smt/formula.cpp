@@ -131,7 +131,7 @@ Formula::Symbolic Formula::zero(Type type) const {
 
 Formula::Symbolic Formula::call(Term term, const std::string& reached) {
   const Function& callee = term.callee();
-  if (callee.primitive() == Primitive::Require && term.operands().size() == 2) {
+  if (callee.primitive() == Primitive::Require && term.operands().size() >= 2) {
     trap_if(reached, fmt::format("(not {})", value(term[0], reached).scalar));
     return {"true"};
   }

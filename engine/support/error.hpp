@@ -40,9 +40,6 @@ template <class... Arguments>
   throw Error(position, fmt::format(format, std::forward<Arguments>(arguments)...));
 }
 
-// "file:line:column: error: message", the source line and a caret, then the same for each note.
-std::string render(const Problem& problem, const Sources& sources);
-
 // "; did you mean `sum`?" for the candidate that `name` most likely misspells, or "".
 std::string suggest(std::string_view name, const std::vector<std::string_view>& candidates);
 

@@ -23,12 +23,10 @@ void normalise(std::string& text) {
 
 void index_text(SourceFile& file) {
   file.line_starts.push_back(0);
-  std::uint32_t offset = 0;
-  for (const char byte : file.text) {
-    if (byte == '\n') file.line_starts.push_back(offset + 1);
-    if (!starts_character(byte)) file.continuation_bytes.push_back(offset);
-    ++offset;
+  for (auto end = file.text.find('\n'); end != std::string::npos; end = file.text.find('\n', end + 1)) {
+    file.line_starts.push_back(static_cast<std::uint32_t>(end + 1));
   }
+  file.continuation_bytes = continuation_bytes(file.text);
 }
 
 }  // namespace

@@ -1,29 +1,29 @@
 #pragma once
 
-#include <algorithm>
+#include <cstdint>
 #include <string>
 #include <string_view>
+#include <vector>
 
 namespace rewrite {
 
-constexpr bool starts_character(char byte) { return (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U; }
+// The longest start of the bytes that is UTF-8. The functions below look no further.
+std::string_view utf8_prefix(std::string_view bytes);
 
-constexpr std::size_t count_characters(std::string_view text) {
-  return static_cast<std::size_t>(std::ranges::count_if(text, starts_character));
-}
+std::size_t count_characters(std::string_view text);
 
-// Where the character with this index starts, or the size of the text if it has no such character.
-constexpr std::size_t offset_of_character(std::string_view text, std::size_t index) {
-  for (std::size_t offset = 0; offset < text.size(); ++offset) {
-    if (starts_character(text[offset]) && index-- == 0) return offset;
-  }
-  return text.size();
-}
+// Where the character with this index starts, or where the text ends if it has no such character.
+std::size_t offset_of_character(std::string_view text, std::size_t index);
+
+// The offsets of the bytes that do not start a character.
+std::vector<std::uint32_t> continuation_bytes(std::string_view text);
 
 // At most that many characters of the text, and "..." if it has more.
-inline std::string abridged(std::string_view text, std::size_t characters) {
-  const std::size_t end = offset_of_character(text, characters);
-  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
-}
+std::string abridged(std::string_view text, std::size_t characters);
+
+char32_t first_character(std::string_view text);
+
+// False for a surrogate, or a number past the end of Unicode.
+bool append_character(std::string& text, char32_t character);
 
 }  // namespace rewrite

@@ -10,7 +10,10 @@ namespace {
 void append(const Form& form, std::string& text) {
   switch (form.kind) {
     case Form::Kind::Name: text += form.text.text(); return;
-    case Form::Kind::Integer: text += std::to_string(form.bits); return;
+    case Form::Kind::Integer:
+      text += form.is_unsigned ? std::to_string(static_cast<std::uint64_t>(form.bits))
+                               : std::to_string(form.bits);
+      return;
     case Form::Kind::Float: text += float_literal(std::bit_cast<double>(form.bits)); return;
     case Form::Kind::String: text += string_literal(form.text.text()); return;
     case Form::Kind::List:

@@ -14,6 +14,7 @@ struct Form {
   enum class Kind : std::uint8_t { List, Brackets, Name, Integer, Float, String };
 
   Kind kind = Kind::List;
+  bool is_unsigned = false;  // an Integer of 2^63 or more, which only `felt` takes
   Position position;
   Symbol text;            // a Name, or the contents of a String
   std::int64_t bits = 0;  // an Integer, or the bits of a Float

@@ -7,6 +7,7 @@
 #include <limits>
 
 #include "support/utf8.hpp"
+#include "syntax/literal.hpp"
 
 namespace rewrite {
 namespace {
@@ -33,17 +34,12 @@ constexpr std::array<Lookalike, 11> lookalikes{{
     {0x00, 0x1F, "a control character"},
 }};
 
-char32_t code_point(std::string_view character) {
-  const auto lead = static_cast<unsigned char>(character[0]);
-  char32_t code = character.size() == 1 ? lead : lead & (0x7FU >> character.size());
-  for (const char byte : character.substr(1)) code = code << 6U | (static_cast<unsigned char>(byte) & 0x3FU);
-  return code;
-}
-
-template <class Number>
-bool parse_number(std::string_view token, Number& value) {
-  if (token.starts_with('+')) token.remove_prefix(1);
-  return std::from_chars(token.data(), token.data() + token.size(), value).ec == std::errc();
+// Takes the `0x` or `0o` off the digits.
+int take_base(std::string_view& digits) {
+  const std::string_view prefix = digits.substr(0, 2);
+  const int base = prefix == "0x" || prefix == "0X" ? 16 : prefix == "0o" || prefix == "0O" ? 8 : 10;
+  if (base != 10) digits.remove_prefix(2);
+  return base;
 }
 
 }  // namespace
@@ -53,12 +49,13 @@ Position FormBuilder::position_of(const char* byte) const {
 }
 
 void FormBuilder::add(Form::Kind kind, std::string_view token, Symbol text, std::int64_t bits) {
-  items_.push_back({kind, position_of(token.data()), text, bits, {}});
+  items_.push_back({.kind = kind, .position = position_of(token.data()), .text = text, .bits = bits});
 }
 
 void FormBuilder::report(const char* where, std::string message, std::vector<Note> notes) {
-  problems_.push_back({position_of(where), std::move(message), std::move(notes)});
-  if (problems_.size() == most_problems) throw Error(std::move(problems_));
+  if (!open_.empty()) mistakes_.push_back(position_of(where));
+  if (problems_.size() < most_problems)
+    problems_.push_back({position_of(where), std::move(message), std::move(notes)});
 }
 
 void FormBuilder::give_up(const char* where, std::string message, std::vector<Note> notes) {
@@ -76,19 +73,39 @@ void FormBuilder::open(std::string_view token) {
 
 void FormBuilder::close(std::string_view token) {
   if (open_.empty()) {
-    report(token.data(), fmt::format("unmatched `{}`: nothing is open here", token));
+    if (!is_unpaired_already(last_at_margin_, position_of(token.data())))
+      report(token.data(), fmt::format("unmatched `{}`: nothing is open here", token));
+    damaged_.push_back({last_at_margin_ ? last_at_margin_ : file_.start, position_of(token.data())});
     return;
   }
-  const auto [bracket, first] = open_.back();
-  const bool is_list = *bracket == '(';
-  if (is_list != (token == ")")) {
-    give_up(token.data(), fmt::format("mismatched `{}`: expected `{}`", token, is_list ? ')' : ']'),
-            {{position_of(bracket), fmt::format("to close this `{}`", *bracket)}});
+  const char* bracket = open_.back().bracket;
+  if ((*bracket == '(') != (token == ")")) {
+    report(token.data(), fmt::format("mismatched `{}`: expected `{}`", token, *bracket == '(' ? ')' : ']'),
+           {{position_of(bracket), fmt::format("to close this `{}`", *bracket)}});
+    unpairing_.push_back(position_of(token.data()));
   }
+  close_innermost();
+  if (open_.empty() && is_list_at_margin(items_.back())) last_at_margin_ = position_of(bracket);
+}
+
+bool FormBuilder::is_unpaired_already(Position begin, Position end) const {
+  const auto first = std::ranges::lower_bound(unpairing_, begin);
+  return first != unpairing_.end() && *first < end;
+}
+
+void FormBuilder::close_innermost() {
+  const auto [bracket, first] = open_.back();
   open_.pop_back();
   const auto items = arena_.copy(Slice<Form>(items_.data() + first, items_.size() - first));
   items_.resize(first);
-  items_.push_back({is_list ? Form::Kind::List : Form::Kind::Brackets, position_of(bracket), {}, 0, items});
+  items_.push_back({.kind = *bracket == '(' ? Form::Kind::List : Form::Kind::Brackets,
+                    .position = position_of(bracket),
+                    .items = items});
+}
+
+bool FormBuilder::is_list_at_margin(const Form& form) const {
+  const std::size_t offset = form.position.offset - file_.start.offset;
+  return form.is_list() && (offset == 0 || file_.text[offset - 1] == '\n');
 }
 
 void FormBuilder::name(std::string_view token) {
@@ -104,49 +121,43 @@ void FormBuilder::name(std::string_view token) {
 }
 
 void FormBuilder::integer(std::string_view token) {
-  std::int64_t value = 0;
-  if (!parse_number(token, value)) {
+  constexpr std::uint64_t sign_bit = std::uint64_t{1} << 63U;
+  const bool is_negative = token[0] == '-';
+  std::string_view digits = token.substr(is_negative || token[0] == '+' ? 1 : 0);
+  const int base = take_base(digits);
+  std::uint64_t magnitude = 0;
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), magnitude, base).ec != std::errc() ||
+      (is_negative && magnitude > sign_bit)) {
     report(token.data(), fmt::format("the literal {} is out of range for a 64-bit Integer",
                                      abridged(token, longest_quotation)));
   }
-  add(Form::Kind::Integer, token, {}, value);
+  add(Form::Kind::Integer, token, {}, static_cast<std::int64_t>(is_negative ? -magnitude : magnitude));
+  items_.back().is_unsigned = !is_negative && magnitude >= sign_bit;
 }
 
 void FormBuilder::floating(std::string_view token) {
+  const std::string_view digits = token.substr(token[0] == '+' ? 1 : 0);
   double value = 0;
-  if (!parse_number(token, value)) {
+  if (std::from_chars(digits.data(), digits.data() + digits.size(), value).ec != std::errc()) {
     report(token.data(),
            fmt::format("the literal {} is out of range for a Float", abridged(token, longest_quotation)));
   }
   add(Form::Kind::Float, token, {}, std::bit_cast<std::int64_t>(value));
 }
 
-// `escape` starts at a backslash. Gives the number of bytes read.
-std::size_t FormBuilder::read_escape(std::string_view escape, std::string& text) {
-  constexpr std::string_view letters = "ntrabfv\\\"'0";
-  constexpr std::string_view meanings("\n\t\r\a\b\f\v\\\"'\0", letters.size());
-  if (const auto index = letters.find(escape[1]); index != std::string_view::npos) {
-    text += meanings[index];
-    return 2;
-  }
-  if (escape[1] == 'x' && escape.size() >= 4) {
-    std::uint8_t code = 0;
-    if (std::from_chars(escape.data() + 2, escape.data() + 4, code, 16).ptr == escape.data() + 4 &&
-        code < 0x80) {
-      text += static_cast<char>(code);
-      return 4;
-    }
-  }
-  report(escape.data(), R"(unknown escape in a string; use \n \t \r \\ \" or \x00 to \x7f)");
-  return 1;
-}
-
 void FormBuilder::string(std::string_view token) {
+  if (first_string_over_list_ == nullptr && token.find("\n(") != std::string_view::npos)
+    first_string_over_list_ = token.data();
   std::string_view rest = token.substr(1, token.size() - 2);
   std::string text;
   for (auto escape = rest.find('\\'); escape != std::string_view::npos; escape = rest.find('\\')) {
     text += rest.substr(0, escape);
-    rest.remove_prefix(escape + read_escape(rest.substr(escape), text));
+    rest.remove_prefix(escape);
+    const std::size_t length = read_escape(rest, text);
+    if (length == 0) {
+      report(rest.data(), R"(unknown escape in a string; use Haskell's, such as \n \t \\ \" \x41 or \955)");
+    }
+    rest.remove_prefix(std::max<std::size_t>(length, 1));
   }
   add(Form::Kind::String, token, Symbol(text.append(rest)), 0);
 }
@@ -154,17 +165,20 @@ void FormBuilder::string(std::string_view token) {
 void FormBuilder::bad_number(std::string_view token) {
   report(token.data(), fmt::format("`{}` is not a number, and a name cannot start like one",
                                    abridged(token, longest_quotation)));
+  if (!open_.empty()) name(token);  // so that the list keeps its shape
 }
 
 void FormBuilder::unclosed_string(std::string_view token) {
-  const std::string_view line = token.substr(0, token.find('\n'));
-  const bool is_curly = line.find("\u201D") != std::string_view::npos;
-  give_up(token.data(), is_curly ? "unclosed string: it ends in a curly quote; use a straight \""
-                                 : "unclosed string: no `\"` ends it");
+  const bool is_curly = token.find("\u201D") != std::string_view::npos;
+  report(token.data(), is_curly ? "unclosed string: it ends in a curly quote; use a straight \""
+                                : "unclosed string: no `\"` ends it");
+  if (!open_.empty()) add(Form::Kind::String, token, Symbol(""), 0);
+  lacks_quote_ = true;
+  unpairing_.push_back(position_of(token.data()));
 }
 
 void FormBuilder::stray(std::string_view token) {
-  const auto code = static_cast<std::uint32_t>(code_point(token));
+  const auto code = static_cast<std::uint32_t>(first_character(token));
   const auto* known = std::ranges::find_if(
       lookalikes, [&](const Lookalike& range) { return range.first <= code && code <= range.last; });
   report(token.data(), known != lookalikes.end()
@@ -176,24 +190,46 @@ void FormBuilder::open_comment(std::string_view token) { comments_.push_back(tok
 
 void FormBuilder::close_comment(std::string_view /*token*/) { comments_.pop_back(); }
 
-std::span<const Form> FormBuilder::finish() {
-  if (in_comment()) give_up(comments_.front(), "unclosed comment: no `|#` ends it");
-  if (!open_.empty()) {
-    // A list that starts a line was probably meant to stand at the top level.
-    const auto inner = std::span(items_).subspan(open_.front().first_item);
-    const auto next = std::ranges::find_if(inner, [&](const Form& form) {
-      return form.is_list() && file_.text[form.position.offset - file_.start.offset - 1] == '\n';
-    });
+// A list that starts a line was probably meant to stand at the top level, so the open lists end before it.
+void FormBuilder::close_unclosed() {
+  std::vector<Form> later;  // those lists and what follows them, last first
+  const auto at_margin = [&](const Form& form) { return is_list_at_margin(form); };
+  Position end = end_of_file();
+  while (!open_.empty()) {
+    const auto [bracket, first] = open_.back();
+    const auto next =
+        std::find_if(items_.begin() + static_cast<std::ptrdiff_t>(first), items_.end(), at_margin);
+    if (next != items_.end()) end = next->position;
+    later.insert(later.end(), items_.rbegin(), std::make_reverse_iterator(next));
+    items_.erase(next, items_.end());
+    close_innermost();
+    if (!open_.empty() && !at_margin(items_.back())) continue;
+    damaged_.push_back({position_of(bracket), end});
+    if (is_unpaired_already(position_of(bracket), end)) continue;
     std::vector<Note> notes;
-    if (next != inner.end()) notes.push_back({next->position, "it should probably be closed before this"});
-    const char* bracket = open_.front().bracket;
-    give_up(
-        bracket,
-        fmt::format("unclosed `{}`: the file ends before its `{}`", *bracket, *bracket == '(' ? ')' : ']'),
-        std::move(notes));
+    if (!later.empty()) notes.push_back({end, "it should probably be closed before this"});
+    report(bracket,
+           fmt::format("unclosed `{}`: the file ends before its `{}`", *bracket, *bracket == '(' ? ')' : ']'),
+           std::move(notes));
   }
-  if (!problems_.empty()) throw Error(std::move(problems_));
-  return arena_.copy(Slice<Form>(items_));
+  items_.insert(items_.end(), later.rbegin(), later.rend());
+}
+
+// A top-level form is taken to reach as far as the next.
+void FormBuilder::add_damaged_forms() {
+  for (const Position mistake : mistakes_) {
+    const auto next = std::ranges::upper_bound(items_, mistake, {}, &Form::position);
+    if (next != items_.begin())
+      damaged_.push_back({(next - 1)->position, next != items_.end() ? next->position : end_of_file()});
+  }
+}
+
+Reading FormBuilder::finish() {
+  if (in_comment()) give_up(comments_.front(), "unclosed comment: no `|#` ends it");
+  close_unclosed();
+  std::ranges::stable_sort(problems_, {}, &Problem::position);
+  add_damaged_forms();
+  return {arena_.copy(Slice<Form>(items_)), std::move(problems_), std::move(damaged_)};
 }
 
 }  // namespace rewrite

@@ -7,7 +7,7 @@
 #include "rewrite/limits.hpp"
 #include "support/arena.hpp"
 #include "support/error.hpp"
-#include "syntax/form.hpp"
+#include "syntax/reader.hpp"
 
 namespace rewrite {
 
@@ -30,7 +30,9 @@ class FormBuilder {
   void close_comment(std::string_view token);
 
   bool in_comment() const { return !comments_.empty(); }
-  std::span<const Form> finish();
+  // If a quote is missing, the string that has probably swallowed the declarations after it.
+  const char* runaway_string() const { return lacks_quote_ ? first_string_over_list_ : nullptr; }
+  Reading finish();
 
  private:
   struct OpenList {
@@ -39,10 +41,15 @@ class FormBuilder {
   };
 
   Position position_of(const char* byte) const;
+  Position end_of_file() const { return position_of(file_.text.data() + file_.text.size()); }
   void add(Form::Kind kind, std::string_view token, Symbol text, std::int64_t bits);
   void report(const char* where, std::string message, std::vector<Note> notes = {});
   [[noreturn]] void give_up(const char* where, std::string message, std::vector<Note> notes = {});
-  std::size_t read_escape(std::string_view escape, std::string& text);
+  bool is_list_at_margin(const Form& form) const;
+  bool is_unpaired_already(Position begin, Position end) const;
+  void close_innermost();
+  void close_unclosed();
+  void add_damaged_forms();
 
   const SourceFile& file_;
   const Limits& limits_;
@@ -51,6 +58,12 @@ class FormBuilder {
   std::vector<OpenList> open_;
   std::vector<const char*> comments_;
   std::vector<Problem> problems_;
+  std::vector<Position> mistakes_;  // of the problems inside lists, even those that are not kept
+  std::vector<Reading::Span> damaged_;
+  Position last_at_margin_;                       // of the top-level lists
+  const char* first_string_over_list_ = nullptr;  // one of whose lines starts with `(`
+  bool lacks_quote_ = false;
+  std::vector<Position> unpairing_;  // of the problems that leave the brackets of their form unpaired
 };
 
 }  // namespace rewrite

@@ -23,14 +23,18 @@ struct Sign : opt<one<'+', '-'>> {};
 struct Digits : plus<digit> {};
 struct Exponent : seq<one<'e', 'E'>, Sign, Digits> {};
 struct Mantissa : sor<seq<Digits, opt<one<'.'>, star<digit>>>, seq<one<'.'>, Digits>> {};
-struct Integer : seq<Sign, Digits, not_at<Letter>> {};
+struct Hexadecimal : seq<one<'0'>, one<'x', 'X'>, plus<xdigit>> {};
+struct Octal : seq<one<'0'>, one<'o', 'O'>, plus<range<'0', '7'>>> {};
+struct Integer : seq<Sign, sor<Hexadecimal, Octal, Digits>, not_at<Letter>> {};
 struct Float : seq<Sign, Mantissa, opt<Exponent>, not_at<Letter>> {};
 struct BadNumber : plus<Letter> {};
 struct Number : seq<at<Sign, opt<one<'.'>>, digit>, sor<Integer, Float, BadNumber>> {};
 struct Name : plus<Letter> {};
 
-struct String : seq<one<'"'>, until<one<'"'>, sor<seq<one<'\\'>, any>, any>>> {};
-struct UnclosedString : seq<one<'"'>, star<any>> {};
+// Only as much of an escape as decides where its string ends.
+struct Escape : seq<one<'\\'>, sor<seq<plus<space>, one<'\\'>>, string<'^', '\\'>, any>> {};
+struct String : seq<one<'"'>, until<one<'"'>, sor<Escape, any>>> {};
+struct UnclosedString : seq<one<'"'>, star<not_one<'\n'>>> {};
 
 struct Open : one<'(', '['> {};
 struct Close : one<')', ']'> {};
@@ -43,7 +47,5 @@ struct Stray : utf8::any {};
 struct Token
     : sor<Blank, Open, Close, Number, Name, LineComment, String, UnclosedString, OpenComment, Stray> {};
 struct CommentToken : sor<OpenComment, CloseComment, any> {};
-
-struct Utf8 : star<sor<range<1, 0x7F>, utf8::range<0x80, 0x10FFFF>>> {};
 
 }  // namespace rewrite::grammar

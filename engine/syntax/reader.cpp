@@ -3,6 +3,7 @@
 #include <tao/pegtl/memory_input.hpp>
 #include <tao/pegtl/parse.hpp>
 
+#include "support/utf8.hpp"
 #include "syntax/form_builder.hpp"
 #include "syntax/grammar.hpp"
 
@@ -35,24 +36,61 @@ template <> struct Action<grammar::OpenComment> : Send<&FormBuilder::open_commen
 template <> struct Action<grammar::CloseComment> : Send<&FormBuilder::close_comment> {};
 // clang-format on
 
+// The string at `unclosed`, if there is one, is taken to lack its closing quote.
+void scan(const SourceFile& file, const char* unclosed, FormBuilder& builder) {
+  Input input(file.text.data(), file.text.size(), "");
+  while (builder.in_comment()          ? pegtl::parse<grammar::CommentToken, Action>(input, builder)
+         : input.current() == unclosed ? pegtl::parse<grammar::UnclosedString, Action>(input, builder)
+                                       : pegtl::parse<grammar::Token, Action>(input, builder)) {
+  }
+}
+
 }  // namespace
 
 void require_utf8(const SourceFile& file) {
-  Input input(file.text.data(), file.text.size(), "");
-  pegtl::parse<grammar::Utf8>(input);
-  if (input.empty()) return;
-  fail({file.start.offset + static_cast<std::uint32_t>(input.current() - file.text.data())},
-       "the file is not UTF-8 text (byte 0x{:02X}); save it as UTF-8", input.peek_uint8());
+  // Zero bytes are UTF-8, but they mean that the file is UTF-16 or binary.
+  const std::size_t end = std::min(utf8_prefix(file.text).size(), file.text.find('\0'));
+  if (end == file.text.size()) return;
+  fail({file.start.offset + static_cast<std::uint32_t>(end)},
+       "the file is not UTF-8 text (byte 0x{:02X}); save it as UTF-8",
+       static_cast<unsigned char>(file.text[end]));
+}
+
+Reading read_past_mistakes(const SourceFile& file, const Limits& limits, Arena& arena) {
+  require_utf8(file);
+  FormBuilder builder(file, limits, arena);
+  scan(file, nullptr, builder);
+  if (builder.runaway_string() == nullptr) return builder.finish();
+  FormBuilder again(file, limits, arena);
+  scan(file, builder.runaway_string(), again);
+  return again.finish();
 }
 
 std::span<const Form> read_forms(const SourceFile& file, const Limits& limits, Arena& arena) {
-  require_utf8(file);
-  FormBuilder builder(file, limits, arena);
-  Input input(file.text.data(), file.text.size(), "");
-  while (builder.in_comment() ? pegtl::parse<grammar::CommentToken, Action>(input, builder)
-                              : pegtl::parse<grammar::Token, Action>(input, builder)) {
-  }
-  return builder.finish();
+  Reading reading = read_past_mistakes(file, limits, arena);
+  if (!reading.problems.empty()) throw Error(std::move(reading.problems));
+  return reading.forms;
+}
+
+Position end_of_form(const SourceFile& file, Position start) {
+  const std::string_view text = std::string_view(file.text).substr(start.offset - file.start.offset);
+  Input input(text.data(), text.size(), "");
+  std::size_t lists = 0;
+  std::size_t comments = 0;
+  do {
+    if (pegtl::parse<grammar::OpenComment>(input)) {
+      ++comments;
+    } else if (comments > 0 && pegtl::parse<grammar::CloseComment>(input)) {
+      --comments;
+    } else if (comments == 0 && pegtl::parse<grammar::Open>(input)) {
+      ++lists;
+    } else if (comments == 0 && lists > 0 && pegtl::parse<grammar::Close>(input)) {
+      --lists;
+    } else if (comments > 0 ? !pegtl::parse<pegtl::any>(input) : !pegtl::parse<grammar::Token>(input)) {
+      return {start.offset + static_cast<std::uint32_t>(offset_of_character(text, 1))};
+    }
+  } while (lists > 0);
+  return {start.offset + static_cast<std::uint32_t>(input.current() - text.data())};
 }
 
 }  // namespace rewrite

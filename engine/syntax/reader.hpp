@@ -3,9 +3,11 @@
 #include <filesystem>
 #include <span>
 #include <string>
+#include <vector>
 
 #include "rewrite/limits.hpp"
 #include "support/arena.hpp"
+#include "support/error.hpp"
 #include "syntax/form.hpp"
 
 namespace rewrite {
@@ -17,7 +19,26 @@ const SourceFile& read_file(const std::filesystem::path& path, Position wanted_a
 // Throws an Error at the first byte that is not UTF-8 text.
 void require_utf8(const SourceFile& file);
 
-// The top-level forms of a file, allocated in `arena`. Throws an Error with every problem found.
+// What could be made of a file.
+struct Reading {
+  struct Span {
+    Position begin;
+    Position end;
+  };
+
+  std::span<const Form> forms;
+  std::vector<Problem> problems;
+  std::vector<Span> damaged;  // the top-level forms that hold those problems, whose shape is a guess
+};
+
+// The top-level forms of a file, allocated in `arena`. It reads on after a mistake, and throws an Error only
+// if whole declarations may have been lost.
+Reading read_past_mistakes(const SourceFile& file, const Limits& limits, Arena& arena);
+
+// The same, but it throws an Error with every problem found.
 std::span<const Form> read_forms(const SourceFile& file, const Limits& limits, Arena& arena);
+
+// The position after the form that starts at `start`; or after its bracket, if that is never closed.
+Position end_of_form(const SourceFile& file, Position start);
 
 }  // namespace rewrite

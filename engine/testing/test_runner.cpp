@@ -6,6 +6,7 @@
 #include "directed/rewriter.hpp"
 #include "egraph/saturate.hpp"
 #include "print/printer.hpp"
+#include "syntax/render.hpp"
 #include "testing/diff.hpp"
 #include "testing/without_lets.hpp"
 

@@ -6,9 +6,14 @@
 #include "support/arena.hpp"
 #include "support/containers.hpp"
 #include "support/hash.hpp"
+#include "support/text.hpp"
 
 namespace rewrite {
 namespace {
+
+constexpr std::int64_t most_parts = std::int64_t{1} << 60U;
+constexpr std::size_t longest_in_message = 200;  // characters, and then the brackets are closed
+constexpr std::int64_t most_parts_at_a_glance = 12;
 
 struct ByContents {
   std::size_t operator()(const Type::Data* data) const { return data->hash; }
@@ -22,7 +27,14 @@ struct Interner {
   std::mutex mutex;
   Arena arena;
   boost::unordered_flat_set<const Type::Data*, ByContents, ByContents> types;
+  // What each type function has given. A type may hold another very many times over.
+  boost::unordered_flat_map<std::pair<TypeKind, Type>, Type> reductions;
 };
+
+Interner& interner() {
+  static Interner one;
+  return one;
+}
 
 // Applies a type function to each part of a tuple, a tensor or a `T ...`.
 Type map_over(TypeKind function, Type type) {
@@ -55,14 +67,27 @@ Type index_of(Type rank) {
   return Type::argument_of(SmallVector<Type>(static_cast<std::size_t>(rank.rank()), Type::integer()));
 }
 
-void write(Type type, std::string& text) {
+Type reduce(TypeKind function, Type operand) {
+  auto& [mutex, arena, types, reductions] = interner();
+  std::unique_lock lock(mutex);
+  if (const auto known = reductions.find({function, operand}); known != reductions.end())
+    return known->second;
+  lock.unlock();
+  const Type result = function == TypeKind::Tangent ? tangent_of(operand)
+                      : function == TypeKind::Shape ? shape_of(operand)
+                                                    : index_of(operand);
+  lock.lock();
+  return reductions[{function, operand}] = result;
+}
+
+void write(Type type, std::size_t longest, std::string& text) {
   switch (type.kind()) {
     case TypeKind::Opaque:
     case TypeKind::Variable: text += type.name().text(); return;
     case TypeKind::Rank: text += std::to_string(type.rank()); return;
     case TypeKind::Unknown: text += '?'; return;
     case TypeKind::Repeat:
-      write(type[0], text);
+      write(type[0], longest, text);
       text += " ...";
       return;
     default: break;
@@ -75,8 +100,12 @@ void write(Type type, std::string& text) {
   text += '(';
   text += is_vector ? "Vec" : spelling(type.kind());
   for (const Type operand : type.operands().subspan(is_vector ? 1 : 0)) {
+    if (text.size() > longest) {
+      text += " ...";
+      break;
+    }
     text += ' ';
-    write(operand, text);
+    write(operand, longest, text);
   }
   text += ')';
 }
@@ -90,29 +119,29 @@ Type Type::intern(TypeKind kind, Slice<Type> operands, Symbol name, int number) 
       .holds_function = kind == TypeKind::Lam || (kind >= TypeKind::Label && kind <= TypeKind::Consumer),
       .holds_tensor = kind == TypeKind::Tensor,
       .number = number,
+      .parts = kind == TypeKind::Rank ? 0 : 1,
       .name = name,
       .hash = mix(mix(static_cast<std::uint64_t>(kind) + 1, hash_value(name)), static_cast<unsigned>(number)),
       .operands = operands};
   const bool holds_operands = kind != TypeKind::LinearMap && !data.holds_function;
   for (const Type operand : operands) {
     data.hash = mix(data.hash, hash_value(operand));
+    data.parts = std::min(data.parts + operand.parts(), most_parts);
     data.generic |= operand.is_generic();
     data.holds_function |= holds_operands && operand.holds_function();
     data.holds_tensor |= holds_operands && operand.holds_tensor();
   }
 
-  static Interner interner;
-  const std::scoped_lock lock(interner.mutex);
-  if (const auto known = interner.types.find(&data); known != interner.types.end()) return Type(*known);
-  data.operands = interner.arena.copy(operands);
-  return Type(*interner.types.insert(interner.arena.make(data)).first);
+  auto& [mutex, arena, types, reductions] = interner();
+  const std::scoped_lock lock(mutex);
+  if (const auto known = types.find(&data); known != types.end()) return Type(*known);
+  data.operands = arena.copy(operands);
+  return Type(*types.insert(arena.make(data)).first);
 }
 
 Type Type::make(TypeKind kind, Slice<Type> operands) {
-  Type reduced;
-  if (kind == TypeKind::Tangent) reduced = tangent_of(operands[0]);
-  if (kind == TypeKind::Shape) reduced = shape_of(operands[0]);
-  if (kind == TypeKind::Index) reduced = index_of(operands[0]);
+  const bool is_function = kind == TypeKind::Tangent || kind == TypeKind::Shape || kind == TypeKind::Index;
+  const Type reduced = is_function ? reduce(kind, operands[0]) : Type();
   return reduced ? reduced : intern(kind, operands, {}, 0);
 }
 
@@ -164,8 +193,32 @@ std::string_view spelling(TypeKind kind) {
 
 std::string to_string(Type type) {
   std::string text;
-  write(type, text);
+  write(type, longest_in_message, text);
   return text;
+}
+
+std::string to_source(Type type) {
+  std::string text;
+  write(type, SIZE_MAX, text);
+  return text;
+}
+
+std::string difference(Type wanted, Type found) {
+  if (std::max(wanted.parts(), found.parts()) <= most_parts_at_a_glance) return "";
+  std::string path;
+  while (wanted != found && wanted.kind() == found.kind() && wanted.size() == found.size() &&
+         wanted.size() > 0) {
+    const auto [one, other] = std::ranges::mismatch(wanted.operands(), found.operands());
+    if (one->is(TypeKind::Rank)) break;
+    if (wanted.is(TypeKind::Tuple) && path.size() < longest_in_message)
+      path += (path.empty() ? "" : ".") + std::to_string(one - wanted.operands().begin() + 1);
+    wanted = *one;
+    found = *other;
+  }
+  const std::string place = path.empty() ? "; it" : "; at component " + path + " it";
+  if (wanted.is(TypeKind::Tuple) && found.is(TypeKind::Tuple))
+    return place + " has " + counted(found.size(), "component") + ", not " + std::to_string(wanted.size());
+  return path.empty() ? "" : place + " has " + to_string(found) + ", not " + to_string(wanted);
 }
 
 }  // namespace rewrite

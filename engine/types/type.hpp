@@ -49,6 +49,7 @@ class Type {
     bool holds_function;
     bool holds_tensor;
     int number;
+    std::int64_t parts;
     Symbol name;
     std::uint64_t hash;
     std::span<const Type> operands;
@@ -83,6 +84,8 @@ class Type {
   // Of a Tensor or an Optional.
   Type element() const { return data_->operands.back(); }
 
+  // How many types it is made of when written out, itself included, up to 2^60.
+  std::int64_t parts() const { return data_->parts; }
   // Mentions a type variable or Unknown.
   bool is_generic() const { return data_->generic; }
   // Is or contains a function, a label or a stage.
@@ -106,6 +109,14 @@ class Type {
 
 // The name that a built-in type or type constructor is written with, or "".
 std::string_view spelling(TypeKind kind);
+// For a message: a large type is cut short.
 std::string to_string(Type type);
+// Whole, as text that reads back.
+std::string to_source(Type type);
+// For a message that shows both: "; they differ in component 7, ..." if the difference is hard to see, or "".
+std::string difference(Type wanted, Type found);
+
+// How many values a Felt has: 2^64 - 2^32 + 1.
+constexpr std::uint64_t felt_modulus = 0xFFFF'FFFF'0000'0001;
 
 }  // namespace rewrite

@@ -50,7 +50,7 @@ class TypeMatcher {
     }
     if (pattern.is(TypeKind::Index) && !type.is(TypeKind::Index)) {
       const Type rank = Type::of_rank(type.is(TypeKind::Tuple) ? static_cast<int>(type.size()) : 1);
-      return rank.rank() > 0 && Type::make(TypeKind::Index, {rank}) == type && one(pattern[0], rank);
+      return Type::make(TypeKind::Index, {rank}) == type && one(pattern[0], rank);
     }
     if (pattern.kind() != type.kind() || pattern.size() == 0) return false;
     if (pattern.is(TypeKind::Lam) && type[1].is(TypeKind::Never)) return one(pattern[0], type[0]);
@@ -104,19 +104,33 @@ class TypeMatcher {
   SmallVector<std::pair<Type, Type>, 2> computed_;
 };
 
-// With `variables_vary` false, a type variable is a constant.
-bool compatible(Type first, Type second, bool variables_vary) {
-  const auto is_open = [&](Type type) {
+class Comparison {
+ public:
+  // With `variables_vary` false, a type variable is a constant.
+  explicit Comparison(bool variables_vary) : variables_vary_(variables_vary) {}
+
+  bool compatible(Type first, Type second) {
+    if (first == second || is_open(first) || is_open(second)) return true;
+    // A lone `T ...` in a list of operands is a tuple or not according to its length.
+    if (first.has_repeat() || second.has_repeat()) return true;
+    if (first.kind() != second.kind() || first.size() == 0) return false;
+    // A pair that was not compatible has ended the comparison.
+    if (first.parts() > most_parts_compared_again && !seen_.emplace(first, second).second) return true;
+    return std::ranges::equal(first.operands(), second.operands(),
+                              [&](Type a, Type b) { return compatible(a, b); });
+  }
+
+ private:
+  static constexpr std::int64_t most_parts_compared_again = 32;
+
+  bool is_open(Type type) const {
     if (type.is(TypeKind::Unknown) || type.is(TypeKind::Never) || is_computed(type)) return true;
-    return variables_vary && (type.is(TypeKind::Variable) || type.is(TypeKind::Index));
-  };
-  if (first == second || is_open(first) || is_open(second)) return true;
-  // A lone `T ...` in a list of operands is a tuple or not according to its length.
-  if (first.has_repeat() || second.has_repeat()) return true;
-  return first.kind() == second.kind() && first.size() != 0 &&
-         std::ranges::equal(first.operands(), second.operands(),
-                            [&](Type a, Type b) { return compatible(a, b, variables_vary); });
-}
+    return variables_vary_ && (type.is(TypeKind::Variable) || type.is(TypeKind::Index));
+  }
+
+  bool variables_vary_;
+  Set<std::pair<Type, Type>> seen_;
+};
 
 }  // namespace
 
@@ -171,11 +185,11 @@ bool satisfies(const TypeBindings& bindings, Slice<TypeConstraint> constraints) 
   });
 }
 
-bool may_unify(Type first, Type second) { return compatible(first, second, true); }
+bool may_unify(Type first, Type second) { return Comparison(true).compatible(first, second); }
 
 bool fits(Type actual, Type expected) {
   if (actual == expected || actual.is(TypeKind::Never)) return true;
-  return (actual.is_generic() || expected.is_generic()) && compatible(actual, expected, false);
+  return (actual.is_generic() || expected.is_generic()) && Comparison(false).compatible(actual, expected);
 }
 
 SmallVector<Symbol> variables_of(Type type) {

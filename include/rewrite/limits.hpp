@@ -12,6 +12,7 @@ struct Limits {
   std::int64_t rewrite_steps = 200'000;       // --max-steps: per definition and phase, plus 50 a node
   std::int64_t evaluation_steps = 1'000'000;  // --max-eval-steps: per `$eval` or guard
   std::int64_t call_depth = 1'000'000;        // --max-call-depth: the interpreter's recursion
+  std::int64_t type_size = 250'000;           // --max-type-size: the parts of one type, written out
 };
 
 }  // namespace rewrite

@@ -16,6 +16,8 @@ struct Diagnostic {
   std::string message;
   std::vector<Diagnostic> notes;
   std::string rendered;  // as the command prints it, with the source line and the notes
+  int end_line = 0;      // of the span that it marks
+  int end_column = 0;    // the first after that span
 };
 
 // The values are the command's exit statuses.

@@ -10,7 +10,8 @@ namespace {
 Type read_type(std::string text) {
   Sources sources;
   Arena arena;
-  return TypeReader().type(read_forms(sources.add("type", std::move(text)), {}, arena)[0], Origin::Program);
+  return TypeReader(Limits()).type(read_forms(sources.add("type", std::move(text)), {}, arena)[0],
+                                   Origin::Program);
 }
 
 // What `result` becomes when `pattern` is matched against `type`, or "no".

@@ -2,6 +2,7 @@
 #include "support/error.hpp"
 #include "support/stack.hpp"
 #include "support/symbol.hpp"
+#include "syntax/render.hpp"
 
 namespace rewrite {
 namespace {
@@ -25,9 +26,21 @@ TEST_CASE("the caret counts characters and keeps tabs") {
   CHECK(render_at("one\n\tλ x\n", 8) == "a.ks:2:4: error: wrong\n  \tλ x\n  \t  ^\n");
 }
 
+TEST_CASE("the whole form is marked") {
+  CHECK(render_at("(f (g \")\" #| ) |# é) x)", 3) ==
+        "a.ks:1:4: error: wrong\n  (f (g \")\" #| ) |# é) x)\n     ^~~~~~~~~~~~~~~~~\n");
+  CHECK(render_at("(f name)", 3) == "a.ks:1:4: error: wrong\n  (f name)\n     ^~~~\n");
+  CHECK(render_at("(f (g", 0) == "a.ks:1:1: error: wrong\n  (f (g\n  ^\n");
+}
+
+TEST_CASE("a form of many lines is shown by its first and last") {
+  CHECK(render_at("(f\n  x) y", 0) == "a.ks:1:1: error: wrong\n  (f\n  ^~\n    x) y\n    ~~\n");
+  CHECK(render_at("(f\n a\n b\n c)", 0) == "a.ks:1:1: error: wrong\n  (f\n  ^~\n  ...\n   c)\n   ~~\n");
+}
+
 TEST_CASE("a long line is shown only around the caret") {
   const std::string text = render_at(std::string(100'000, 'a') + "X" + std::string(100'000, 'b'), 100'000);
-  CHECK(text.size() < 300);
+  CHECK(text.size() < 400);
   CHECK_THAT(text, Catch::Contains("a.ks:1:100001:") && Catch::Contains("aXb"));
 }
 

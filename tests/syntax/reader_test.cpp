@@ -2,6 +2,7 @@
 
 #include "harness/catch.hpp"
 #include "support/error.hpp"
+#include "support/utf8.hpp"
 #include "syntax/literal.hpp"
 
 namespace rewrite {
@@ -34,6 +35,31 @@ TEST_CASE("forms read back") {
 
 TEST_CASE("numbers have several spellings") {
   CHECK(reread("+1 1e3 1E+2 .5 2.") == "1 1000.0 100.0 0.5 2.0");
+  CHECK(reread("0x10 0XfF -0x1e 0o17 -0x8000000000000000") == "16 255 -30 15 -9223372036854775808");
+}
+
+TEST_CASE("strings take Haskell's escapes") {
+  CHECK(reread(R"("\65\x42\o103\x414\x9z")") == R"("ABCA4\tz")");
+  CHECK(reread(R"("\955\xe9\128512\1\&2")") == R"("λé😀\x012")");
+  CHECK(reread(R"("\SOH\SO\&H\NUL\SP\DEL\ESC")") == R"("\x01\x0eH\x00 \x7f\x1b")");
+  CHECK(reread(R"("\^@\^A\^\" "\a\b\f\v\'")") == R"("\x00\x01\x1c" "\x07\x08\x0c\x0b'")");
+  CHECK(reread("\"a\\ \n\t\\b\\ \\\" c") == R"("ab" c)");
+}
+
+TEST_CASE("every character in a printed string reads back") {
+  std::string text;
+  for (char32_t code = 0; code < 0x300; ++code) {
+    append_character(text, code);
+    text += "1a";
+  }
+  Sources sources;
+  Arena arena;
+  CHECK(read_forms(sources.add("", string_literal(text)), {}, arena)[0].text == text);
+}
+
+TEST_CASE("each unclosed declaration is reported, and no other") {
+  CHECK(reread("(a (b\n(c)\n(d\n(e)") ==
+        "1:1: unclosed `(`: the file ends before its `)`\n3:1: unclosed `(`: the file ends before its `)`\n");
 }
 
 TEST_CASE("comments nest") { CHECK(reread("a ; b (\n#| c #| \" |# ) |# d;e") == "a d"); }
@@ -50,7 +76,13 @@ TEST_CASE("each mistake is named at its position") {
       {"a \"b", "1:3: unclosed string"},
       {"\"b\u201D", "1:1: unclosed string: it ends in a curly quote"},
       {"#| #| |#", "1:1: unclosed comment"},
-      {"é 9223372036854775808", "1:3: the literal 9223372036854775808 is out of range"},
+      {"é 18446744073709551616", "1:3: the literal 18446744073709551616 is out of range"},
+      {"-0x8000000000000001", "1:1: the literal -0x8000000000000001 is out of range"},
+      {"0x", "1:1: `0x` is not a number"},
+      {R"("\55296")", "1:2: unknown escape"},
+      {R"("\1114112")", "1:2: unknown escape"},
+      {R"("a\ b")", "1:3: unknown escape"},
+      {"(a \"b)\n(c \"d\")", "1:4: unclosed string"},
       {"1e999", "1:1: the literal 1e999 is out of range"},
       {"12ab", "1:1: `12ab` is not a number"},
       {R"("\q")", "1:2: unknown escape"},

@@ -77,6 +77,7 @@ void Command::declare_limits(Flags& flags) {
   flags.count("--max-file-size", "Bytes in a file", limits.file_bytes);
   flags.count("--max-nesting", "Depth of brackets", limits.nesting);
   flags.count("--max-instantiation-depth", "Depth of polymorphic instances", limits.instantiation_depth);
+  flags.count("--max-type-size", "Parts of a type, with its aliases written out", limits.type_size);
   flags.count("--max-steps", "Rewriting steps for each def and phase", limits.rewrite_steps);
   flags.count("--max-eval-steps", "Steps of one compile-time evaluation", limits.evaluation_steps);
   flags.count("--max-call-depth", "Depth of calls in the interpreter", limits.call_depth);

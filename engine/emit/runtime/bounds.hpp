@@ -11,6 +11,36 @@ namespace rewrite::runtime {
   trap(where, message);
 }
 
+// Writes the next of the values in place of each {} of the message.
+[[noreturn, gnu::cold, gnu::noinline]] void trap_with(const char* where, const char* message,
+                                                      auto... values) {
+  char text[1024];
+  std::size_t end = 0;
+  const auto put = [&](const char* format, auto... parts) {
+    if (end < sizeof text) end += std::size_t(std::snprintf(text + end, sizeof text - end, format, parts...));
+  };
+  const auto fill = [&](const auto& value) {
+    while (*message != '\0' && (message[0] != '{' || message[1] != '}')) put("%c", *message++);
+    if (*message == '\0') return;
+    message += 2;
+    const char* separator = "";
+    const auto number = [&](long long n) { put("%s%lld", std::exchange(separator, " x "), n); };
+    if constexpr (requires { value.arity; }) {
+      value.each(number);
+    } else {
+      number(value);
+    }
+  };
+  (fill(values), ...);
+  put("%s", message);
+  trap(where, text);
+}
+
+bool require_sizes(bool condition, const char* message, const char* where, auto... sizes) {
+  if (!condition) trap_with(where, message, sizes...);
+  return true;
+}
+
 inline Int check_size(Int size, const char* where) {
   if (size < 0) trap(where, "the size %lld is negative", size, 0);
   return size;

@@ -28,8 +28,15 @@ inline Int mod(Int a, Int b, const char* where) {
 inline Int udiv(Int a, Int b) { return Int(Unsigned(a) / Unsigned(b)); }
 inline Int umod(Int a, Int b) { return Int(Unsigned(a) % Unsigned(b)); }
 
+[[noreturn, gnu::cold, gnu::noinline]] inline void trap_unfit(double x, const char* where) {
+  char message[128];
+  std::snprintf(message, sizeof message, "the value %g does not fit in an Integer",
+                x == x ? x : __builtin_nan(""));
+  trap(where, message);
+}
+
 inline Int to_integer(double x, const char* where) {
-  require(x >= -0x1p63 && x < 0x1p63, "the value does not fit in an Integer", where);
+  if (!(x >= -0x1p63 && x < 0x1p63)) trap_unfit(x, where);
   return Int(x);
 }
 

@@ -7,7 +7,7 @@
 ;@ exits 1
 ;@ shows :1:67: error: a jump must stand in tail position
 ;@ shows :2:44: error: a jump must stand in tail position
-;@ shows :3:45: error: operand 1 of this jump must be Integer, not Float
+;@ shows :3:49: error: operand 1 of this jump must be Integer, not Float
 ;@ shows :3:61: error: expected the name of an enclosing loop
 ;@ shows :4:36: error: this condition may be missing
 ;@ shows :5:64: error: `yield` takes 2 operands here, not 1

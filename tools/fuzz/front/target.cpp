@@ -6,6 +6,7 @@
 #include "front/program.hpp"
 #include "library.hpp"
 #include "support/stack.hpp"
+#include "syntax/render.hpp"
 
 namespace rewrite {
 namespace {

@@ -1,0 +1,53 @@
+#include "support/utf8.hpp"
+
+#include <utf8.h>
+
+#include <iterator>
+
+namespace rewrite {
+
+std::string_view utf8_prefix(std::string_view bytes) {
+  return {bytes.begin(), utf8::find_invalid(bytes.begin(), bytes.end())};
+}
+
+std::size_t count_characters(std::string_view text) {
+  text = utf8_prefix(text);
+  return static_cast<std::size_t>(utf8::distance(text.begin(), text.end()));
+}
+
+std::size_t offset_of_character(std::string_view text, std::size_t index) {
+  constexpr std::size_t longest_character = 4;
+  text = utf8_prefix(index < text.size() ? text.substr(0, longest_character * index) : text);
+  const auto* next = text.begin();
+  for (; index > 0 && next != text.end(); --index) utf8::next(next, text.end());
+  return static_cast<std::size_t>(next - text.begin());
+}
+
+std::vector<std::uint32_t> continuation_bytes(std::string_view text) {
+  text = utf8_prefix(text);
+  std::vector<std::uint32_t> offsets;
+  for (const auto* next = text.begin(); next != text.end();) {
+    const auto* byte = next;
+    utf8::unchecked::next(next);
+    while (++byte != next) offsets.push_back(static_cast<std::uint32_t>(byte - text.begin()));
+  }
+  return offsets;
+}
+
+std::string abridged(std::string_view text, std::size_t characters) {
+  const std::size_t end = offset_of_character(text, characters);
+  return std::string(text.substr(0, end)) + (end < text.size() ? "..." : "");
+}
+
+char32_t first_character(std::string_view text) { return utf8::peek_next(text.begin(), text.end()); }
+
+bool append_character(std::string& text, char32_t character) {
+  try {
+    utf8::append(character, std::back_inserter(text));
+    return true;
+  } catch (const utf8::invalid_code_point&) {
+    return false;
+  }
+}
+
+}  // namespace rewrite

@@ -1,0 +1,13 @@
+#pragma once
+
+#include <string>
+
+#include "support/error.hpp"
+
+namespace rewrite {
+
+// "file:line:column: error: message" and the source, with the form at that position underlined; then the same
+// for each note.
+std::string render(const Problem& problem, const Sources& sources);
+
+}  // namespace rewrite
