@@ -17,10 +17,10 @@ void require_agreement(const std::vector<Sample>& samples, const Setting& settin
   INFO("seeds from " << samples[0].seed << setting.describe());
   if (comparison.fault) FAIL(comparison.fault->kind << "\n" << comparison.fault->details);
   // A program that traps at -O0 is promised little, so most must not.
-  REQUIRE(comparison.finished > static_cast<int>(samples.size() / 2));
+  REQUIRE(comparison.counts.finished > static_cast<int>(samples.size() / 2));
 }
 
-TEST_CASE("generated programs give the same output at -O0, optimised and read back") {
+TEST_CASE("generated programs agree with the reference at -O0, optimised and read back") {
   for (std::uint64_t batch = 0; batch < 12; ++batch) {
     require_agreement(samples_from(batch * 25, 25, Emphasis::None), setting_for(batch));
   }
@@ -71,6 +71,26 @@ TEST_CASE("a wrong rule is noticed, and its program reduced") {
   const std::string text = "(def program0 Integer () (show (add (size (range 9)) (shl (hide 1) (abs -3)))))";
   REQUIRE(differs(text));
   CHECK(reduce(text, differs) == "(def program0 Integer () (show (shl 1 1)))\n");
+}
+
+TEST_CASE("a rule that breaks any other promise is noticed") {
+  const auto [rule, body, kind] = GENERATE(table<std::string, std::string, std::string>({
+      {"(x : Integer) (assert (lt x 0) x) x", "(let (x (hide 1)) (let (y (assert (lt x 0) x)) 0))",
+       "loses an assert"},
+      {"(x : Integer) (assert (lt x 0) (print x)) (let (y (print x)) (assert (lt x 0) y)) :effects",
+       "(let (x (hide 1)) (assert (lt x 0) (print x)))", "has an effect after a failed assert"},
+      {"((i : Integer) (n : Integer)) (index i (range n)) i", "(show (index (hide 7) (range 3)))",
+       "loses a trap on which the output depends"},
+      {"(x : Integer) (abs x) (div (mul x x) x)", "(show (abs (hide 0)))", "adds a trap"},
+      {"(x : Integer) (abs x) (max (toil x) 0)", "(show (abs (hide 1)))", "multiplies the work"},
+      {"(x : Integer) (abs x) (loop go ((i 0)) (if (lt i x) (go (add i 1)) i))", "(show (abs (hide 9999)))",
+       "multiplies the steps"},
+  }));
+  const std::string program = "(def program0 Integer () " + body + ")";
+  const Sample sound{0, program};
+  CHECK_FALSE(compare({&sound, 1}, {}).fault);
+  const Sample broken{0, "(rule \"wrong\" " + rule + ")" + program};
+  CHECK(compare({&broken, 1}, {}).fault.value_or(Fault()).kind == "optimised " + kind);
 }
 
 }  // namespace

@@ -4,56 +4,69 @@
 
 #include "grammar.hpp"
 #include "harness/program.hpp"
-#include "runs.hpp"
+#include "promises.hpp"
 
 namespace rewrite::fuzz {
 namespace {
 
-constexpr std::int64_t reference_steps = 20'000;
-// Work is never multiplied, but lowering makes steps of what was one.
-constexpr std::int64_t optimised_steps = 50 * reference_steps;
+using End = reference::Outcome::End;
 
 std::string describe(const Run& run) {
-  if (run.end == Run::End::Finished) return run.output;
-  return run.output + (run.end == Run::End::Trapped ? " [traps] " + run.trap : " [runs too long]");
+  std::string text = run.output;
+  if (run.end != Run::End::Finished)
+    text += run.end == Run::End::Trapped ? " [traps] " + run.trap : " [runs too long]";
+  return run.costly_calls == 0 ? text : fmt::format("{} [{} costly calls]", text, run.costly_calls);
 }
 
-Fault mismatch(const std::string& kind, const Run& expected, const Run& actual) {
-  return {kind, fmt::format("expected: {}\nactual:   {}", describe(expected), describe(actual))};
-}
+// The programs of a batch, which the job exports in this order.
+class Batch {
+ public:
+  void add(Promises promises) {
+    steps.push_back(promises.steps());
+    promises_.push_back(std::move(promises));
+  }
 
-std::optional<Fault> judge(const std::string& way, const std::vector<Run>& reference, const Runs& runs) {
-  if (!runs.error.empty()) return Fault{way + " fails", runs.error};
-  for (std::size_t i = 0; i < reference.size(); ++i) {
-    const Run& run = runs.each.at(i);
-    if (reference[i].end == Run::End::Finished && describe(run) != describe(reference[i])) {
-      return mismatch(way + " differs", reference[i], run);
+  std::optional<Fault> judge(const std::string& way, const Runs& runs, bool is_optimised = true) const {
+    if (!runs.error.empty()) return Fault{is_optimised ? way + " fails" : "rejected", runs.error};
+    for (std::size_t i = 0; i < promises_.size(); ++i) {
+      const Run& run = runs.each.at(i);
+      const auto breach =
+          is_optimised ? promises_[i].broken_when_optimised(run) : promises_[i].broken_at_o0(run);
+      if (breach) {
+        return Fault{way + " " + breach->kind,
+                     fmt::format("expected: {}\nactual:   {}", breach->expected, describe(run))};
+      }
     }
+    return std::nullopt;
   }
-  return std::nullopt;
-}
 
-std::optional<Fault> judge_read_back(Job job, const Setting& setting, const std::vector<Run>& reference) {
-  const Result printed = optimise(job, setting.until);
-  if (!printed) return Fault{"opt fails", testing::errors_of(printed)};
-  job.program = {{"read-back.ks", printed.text}};
-  job.optimise = setting.optimise_again;
-  return judge("read back", reference, run_interpreted(job, optimised_steps));
-}
-
-// Compiled code has no limit on its steps, so it gets only the programs that are known to end. Those that
-// trap show that a check which the emitter leaves out was not needed: the sanitizers would object.
-std::optional<Fault> judge_compiled(Job job, const std::vector<Run>& reference,
-                                    const std::vector<Run>& optimised) {
-  const std::vector<std::string> names = std::exchange(job.exports, {});
-  std::vector<Run> expected;
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    if (reference[i].end == Run::End::TooLong || optimised[i].end == Run::End::TooLong) continue;
-    job.exports.push_back(names[i]);
-    expected.push_back(reference[i]);
+  std::optional<Fault> judge_read_back(Job job, const Setting& setting) const {
+    const Result printed = optimise(job, setting.until);
+    if (!printed) return Fault{"opt fails", testing::errors_of(printed)};
+    job.program = {{"read-back.ks", printed.text}};
+    job.optimise = setting.optimise_again;
+    return judge("read back", run_interpreted(job, steps));
   }
-  return expected.empty() ? std::nullopt : judge("C++", expected, run_compiled(job));
-}
+
+  // Compiled code has no limit on its steps, so it gets only the programs that are known to end. Those that
+  // trap show that a check which the emitter leaves out was not needed: the sanitizers would object.
+  std::optional<Fault> judge_compiled(Job job, const Runs& optimised, int& compiled) const {
+    const std::vector<std::string> names = std::exchange(job.exports, {});
+    Batch ending;
+    for (std::size_t i = 0; i < names.size(); ++i) {
+      if (promises_[i].end() == End::TooLong || optimised.each[i].end == Run::End::TooLong) continue;
+      job.exports.push_back(names[i]);
+      ending.add(promises_[i]);
+      ++compiled;
+    }
+    return job.exports.empty() ? std::nullopt : ending.judge("C++", run_compiled(job));
+  }
+
+  std::vector<std::int64_t> steps;
+
+ private:
+  std::vector<Promises> promises_;
+};
 
 }  // namespace
 
@@ -88,19 +101,35 @@ Comparison compare(std::span<const Sample> samples, const Setting& setting) {
   job.limits.rewrite_steps = 10'000;  // rules that loop are found sooner
 
   job.optimise = false;
-  const Runs reference = run_interpreted(job, reference_steps);
-  if (!reference.error.empty()) return {.fault = Fault{"rejected", reference.error}};
+  // The reference trusts that the programs are well typed.
+  if (const Result checked = check(job); !checked)
+    return {.fault = Fault{"rejected", testing::errors_of(checked)}};
   Comparison result;
-  for (const Run& run : reference.each) result.finished += run.end == Run::End::Finished ? 1 : 0;
+  Batch batch;
+  try {
+    const reference::Text read(text);
+    for (const Sample& sample : samples) {
+      Promises promises(read, sample.entry(), setting.single_precision);
+      ++(promises.end() == End::Finished  ? result.counts.finished
+         : promises.end() == End::TooLong ? result.counts.too_long
+                                          : result.counts.trapped);
+      batch.add(std::move(promises));
+    }
+  } catch (const std::exception& error) {
+    return {.fault = Fault{"beyond the reference", error.what()}};
+  }
+  result.fault = batch.judge("-O0", run_interpreted(job, batch.steps), false);
+  if (result.fault) return result;
 
   job.optimise = true;
   job.parallel = setting.parallel;
   job.arguments = setting.arguments;
-  const Runs optimised = run_interpreted(job, optimised_steps, setting.as_for_cpp);
-  result.fault = judge("optimised", reference.each, optimised);
-  if (!result.fault) result.fault = judge_read_back(job, setting, reference.each);
+  const Runs optimised = run_interpreted(job, batch.steps, setting.as_for_cpp);
+  result.fault = batch.judge("optimised", optimised);
+  if (!result.fault && setting.read_back) result.fault = batch.judge_read_back(job, setting);
   job.optimise = setting.optimise_native;
-  if (!result.fault && setting.native) result.fault = judge_compiled(job, reference.each, optimised.each);
+  if (!result.fault && setting.native)
+    result.fault = batch.judge_compiled(job, optimised, result.counts.compiled);
   return result;
 }
 

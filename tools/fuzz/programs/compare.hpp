@@ -16,6 +16,7 @@ struct Setting {
   bool parallel = false;
   std::optional<Arguments> arguments;
   bool as_for_cpp = false;      // the interpreter runs what the emitter would be given
+  bool read_back = true;        // the output of `opt` is compared too
   std::string until;            // the last phase of the text that is read back
   bool optimise_again = false;  // that text
   bool native = false;          // the C++ is compared too
@@ -33,13 +34,21 @@ struct Fault {
   std::string details;
 };
 
+// Of programs: how they ended in the reference evaluator, and how many ran as C++.
+struct Counts {
+  int finished = 0;
+  int trapped = 0;
+  int too_long = 0;
+  int compiled = 0;
+};
+
 struct Comparison {
-  int finished = 0;  // at -O0; the others trapped or ran too long, and need only end in good order
+  Counts counts;
   std::optional<Fault> fault;
 };
 
-// Runs the samples at -O0, optimised, and read back from `opt`, and holds each run to the optimiser's
-// promises. They are read as one file, which shares the cost of loading and of the C++ compiler.
+// Runs the samples at -O0, optimised, and read back from `opt`, and holds each run to what the reference
+// evaluator says. They are read as one file, which shares the cost of loading and of the C++ compiler.
 Comparison compare(std::span<const Sample> samples, const Setting& setting);
 
 }  // namespace rewrite::fuzz

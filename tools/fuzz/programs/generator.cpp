@@ -59,12 +59,15 @@ class Generator {
   Generator(std::uint64_t seed, Emphasis emphasis) : random_(seed), seed_(seed) {
     const bool has_effects = below(2) == 0;
     const bool has_traps = below(3) == 0;
+    const bool has_asserts = below(3) == 0;
     const std::string favourite = emphasis == Emphasis::Pipelines
                                       ? "streams"
                                       : one_of(std::array{"scalars", "control", "functions", "tensors"});
     for (const Production& production : grammar()) {
       const auto& tags = production.tags;
-      if ((tags.contains(":effect") && !has_effects) || (tags.contains(":trap") && !has_traps)) continue;
+      if ((tags.contains(":effect") && !has_effects) || (tags.contains(":trap") && !has_traps) ||
+          (tags.contains(":assert") && !has_asserts))
+        continue;
       const bool is_needed =
           tags.contains(":leaf") || !(is_data(production.type) || is_type_placeholder(production.type));
       const int factor =
@@ -154,6 +157,7 @@ class Generator {
 
   Tree fill_in(const Tree& atom, Use& use, const Scope& scope) {
     if (const auto known = use.bindings.find(atom.atom); known != use.bindings.end()) return known->second;
+    if (atom.atom == "@") return {std::to_string(++marks_)};
     Tree value;
     if (is_type_placeholder(atom)) {
       value = some_type(atom, scope);
@@ -238,6 +242,7 @@ class Generator {
   std::mt19937_64 random_;
   std::uint64_t seed_;
   int fresh_names_ = 0;
+  int marks_ = 0;
   std::vector<Offer> offers_;
   std::deque<Production> calls_;
   std::vector<Tree> declarations_;

@@ -12,10 +12,21 @@ namespace {
 constexpr char finished_mark = '\x01';
 constexpr char trapped_mark = '\x02';
 
+struct CostlyCalls : ValueObserver {
+  void returned(Term call, const Value& /*result*/) override {
+    if (call.is(Kind::Call) && call.callee().name == costly_function) ++count;
+  }
+
+  std::int64_t count = 0;
+};
+
 Run interpret(const Program& program, const Function& entry, std::int64_t steps) {
   Run run;
+  CostlyCalls costly;
   try {
-    Interpreter(program, {.output = [&](std::string_view text) { run.output += text; }, .steps = steps})
+    Interpreter(
+        program,
+        {.output = [&](std::string_view text) { run.output += text; }, .steps = steps, .observer = &costly})
         .call(entry, {});
   } catch (const Trap& trap) {
     run.end = Run::End::Trapped;
@@ -23,6 +34,7 @@ Run interpret(const Program& program, const Function& entry, std::int64_t steps)
   } catch (const OutOfSteps&) {
     run.end = Run::End::TooLong;
   }
+  run.costly_calls = costly.count;
   return run;
 }
 
@@ -52,12 +64,13 @@ std::vector<Run> split_runs(const std::string& output) {
 
 }  // namespace
 
-Runs run_interpreted(const Job& job, std::int64_t steps, bool as_for_cpp) {
+Runs run_interpreted(const Job& job, const std::vector<std::int64_t>& steps, bool as_for_cpp) {
   Runs runs;
   const Result result = perform(job, [&](Session& session) {
     session.optimise(session.exported(), as_for_cpp ? Goal::Compile : Goal::Interpret);
     for (const std::string& name : job.exports) {
-      runs.each.push_back(interpret(session.program, testing::definition(session.program, name), steps));
+      runs.each.push_back(
+          interpret(session.program, testing::definition(session.program, name), steps.at(runs.each.size())));
     }
     return "";
   });

@@ -8,6 +8,9 @@
 
 namespace rewrite::fuzz {
 
+// The function of shared.ks that stands for work which must not be repeated.
+constexpr const char* costly_function = "toil";
+
 // One run of one def.
 struct Run {
   enum class End : std::uint8_t { Finished, Trapped, TooLong };
@@ -15,6 +18,7 @@ struct Run {
   End end = End::Finished;
   std::string output;
   std::string trap;
+  std::int64_t costly_calls = 0;  // only the interpreter counts them
 };
 
 struct Runs {
@@ -22,9 +26,9 @@ struct Runs {
   std::string error;  // why there are none
 };
 
-// Of each def that the job exports, with a limit on its steps. `as_for_cpp` adds the phases that only `emit`
-// runs.
-Runs run_interpreted(const Job& job, std::int64_t steps, bool as_for_cpp = false);
+// Of each def that the job exports, each with a limit on its steps. `as_for_cpp` adds the phases that only
+// `emit` runs.
+Runs run_interpreted(const Job& job, const std::vector<std::int64_t>& steps, bool as_for_cpp = false);
 
 // The same through C++, under AddressSanitizer and UndefinedBehaviorSanitizer.
 Runs run_compiled(const Job& job);

@@ -5,6 +5,9 @@
 
 (def say 't (x : 't) (let (unused (print "<" x ">")) x))
 
+; Pure and costly. Its `:cpp` keeps it a call to the end, so that the interpreter can count them.
+(edef toil 't 't :total :cost 1000 :cpp "$1" :means (lam (x : 't) (index 0 (build 1 (lam (i : Integer) x)))))
+
 ; Prints a value with every bit of its floats.
 (edef show Integer 't :effect :means (lam (x : 't) (print x " ")))
 (edef show Integer Float :effect

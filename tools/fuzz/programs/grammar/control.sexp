@@ -21,7 +21,6 @@
              (if ([Comparison] ([or add sub mul] ?x [(Known Integer)]) [(Known Integer)]) [tail T] [tail T])
              [tail T])]))
 
-(3 T (assert [Bool] [tail T]) :trap)
 (2 T (let (?c [Bool]) [with ?c Bool (if ?c (assert ?c [tail T]) [tail T])]))
 (2 T (if [same c [Bool]] [tail T] (assert (not [same c]) [tail T])))
 (1 T (if (hide false) (assert false [tail T]) [tail T]) :effect)
@@ -30,6 +29,28 @@
 (8 T (say [T]) :effect)
 (3 T (hide [T]) :effect)
 (4 T (let (?x (print [A] ";")) [tail T ?x Integer]) :effect)
+
+(3 T (let (!said (print "(" @ ")")) [tail T]) :effect)
+(2 T (let ((?x [A]) (!said (print "(" @ ")"))) [tail T ?x A]) :effect)
+(2 T (if (eq (print "(" @ ")") [or 0 1 [Integer]]) [tail T] [tail T]) :effect)
+(2 T (if [Bool] (let (!said (print "(" @ ")")) [tail T]) [tail T]) :effect)
+(1 T ((lam (?x : A) (let (!said (print "(" @ ")")) [T])) [A]) :effect)
+(1 T ((let (!said (print "(" @ ")")) (lam (?x : A) [T])) [A]) :effect)
+
+; Asserts: whose value is used or not, and ahead of effects.
+(1 Check [or [Bool] [Bool] (or [Bool] [Bool]) (ne [Integer] [(Known Integer)])])
+(10 T (assert [Check] [tail T]) :assert)
+(6 T (let (!unused (assert [Check] [(Known A)])) [tail T]) :assert)
+(2 T (let (!unused [A]) [tail T]) :assert)
+(3 T (let ((?x (assert [Check] [A])) (!said (print "(" @ ")"))) [tail T ?x A]) :assert :effect)
+(2 T (let ((!x [T]) (!said (print "(" @ ")"))) !x) :assert :effect)
+(1 T [or (get$1$2 (tuple [T] (assert [Check] 0))) (get$2$2 (tuple (assert [Check] 0) [T]))] :assert)
+(2 Integer [or (mul 0 (assert [Check] [Integer])) (sub [same e (assert [Check] [Integer])] [same e])] :assert)
+(1 T [declare (def !f Integer (?x : A) (assert [Check] 0)) (let (!unused (!f [A])) [T])] :assert)
+
+; Work that must not be repeated.
+(6 T (toil [T]))
+(3 T (let (?x (toil [A])) [tail T ?x A]))
 
 ; A counter has a name of its own, so that every jump can advance it.
 (6 T (loop !next ((!i 0) (?a [A]))
