@@ -63,7 +63,7 @@ std::unique_ptr<Session> optimise_twin(const Job& job, const Share& share, Goal 
   auto twin = std::make_unique<Session>(job);
   on_large_stack([&] {
     twin->load();
-    twin->optimise(roots_of(share, twin->program), goal, until);
+    twin->start_optimiser(goal, until).run(roots_of(share, twin->program));
   });
   return twin;
 }

@@ -92,7 +92,7 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   }
   for (const Problem& problem : session.warnings) report(problem, sources, result);
   for (const Problem& problem : errors) report(problem, sources, result);
-  if (job.statistics) result.statistics = statistics.to_json(sources);
+  if (job.statistics) result.statistics = statistics.to_json(sources, session.constraint_systems);
   for (const SourceFile& file : sources.files()) {
     std::error_code ignored;
     if (std::filesystem::is_regular_file(file.name, ignored)) result.files.push_back(file.name);

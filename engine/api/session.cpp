@@ -153,9 +153,34 @@ Term Session::entry_call(const Entry& entry) {
 }
 
 Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until) {
-  optimiser_ = std::make_unique<Optimiser>(program, plan(goal, until), observers);
+  start_optimiser(goal, until);
   optimise_in_shares(*this, roots, goal, until);
+  measure(roots);
   return *optimiser_;
+}
+
+Optimiser& Session::start_optimiser(Goal goal, const std::string& until) {
+  optimiser_ = std::make_unique<Optimiser>(program, plan(goal, until), observers);
+  return *optimiser_;
+}
+
+void Session::measure(const std::vector<Function*>& roots) {
+  const bool is_asked = job.degrees || job.max_degree;
+  if (!is_asked && !pipeline().has_constraints) return;
+  constraint_systems.clear();
+  for (const Function* root : roots) {
+    if (auto system = measure_constraints(*root)) {
+      if (job.degrees) job.degrees(to_string(*system));
+      constraint_systems.push_back(std::move(*system));
+    } else if (is_asked && holds_felt(root->result)) {
+      fail(root->declaration->position,
+           "`{}` has no degree, since it is not flat; use --pipeline constraints in full", root->name.text());
+    }
+  }
+  if (is_asked && constraint_systems.empty())
+    fail({}, "no def that is kept gives a Felt, so none has a degree; name one with --export or --entry");
+  if (const auto most = job.max_degree ? job.max_degree : pipeline().max_degree)
+    require_degree(constraint_systems, *most);
 }
 
 std::string Session::print(const std::vector<Function*>& roots) {

@@ -6,6 +6,7 @@
 #include <vector>
 
 #include "front/program.hpp"
+#include "pipeline/constraints.hpp"
 #include "pipeline/optimiser.hpp"
 #include "rewrite/rewrite.hpp"
 
@@ -31,6 +32,8 @@ class Session {
   Term entry_call(const Entry& entry);
   // Runs the plan for `goal` over the roots.
   Optimiser& optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until = {});
+  // A new optimiser() for that plan, which has not run yet.
+  Optimiser& start_optimiser(Goal goal, const std::string& until);
   // Of the last optimise(), from the moment that it starts.
   Optimiser& optimiser() { return *optimiser_; }
   std::string print(const std::vector<Function*>& roots);
@@ -40,10 +43,13 @@ class Session {
   Observers observers;
   // Reported with the result, whether or not the work ends in an Error.
   std::vector<Problem> warnings;
+  // Among the roots of the last optimise(), if the pipeline or the job asks about them.
+  std::vector<ConstraintSystem> constraint_systems;
   // For a command that fails with no error of its own to report.
   Status status = Status::Success;
 
  private:
+  void measure(const std::vector<Function*>& roots);
   const Pipeline& pipeline_named(const std::string& name_or_file);
 
   std::filesystem::path rules_directory_;

@@ -32,6 +32,20 @@ Value evaluate(const Program& program, Term term) {
 
 }  // namespace
 
+std::optional<std::string> trap_of(const Program& program, Term term) {
+  if (!term.free_variables().empty() || !term.is_pure()) return std::nullopt;
+  try {
+    evaluate(program, term);
+    return std::nullopt;
+  } catch (const Trap& trap) {
+    return trap.message;
+  } catch (const Error&) {
+    return std::nullopt;
+  } catch (const OutOfSteps&) {
+    return std::nullopt;
+  }
+}
+
 std::optional<Term> evaluate_constant(Program& program, Term term) {
   if (term.is(Kind::Literal)) return term;
   if (!term.free_variables().empty() || !term.is_pure() || term.type().holds_function()) return std::nullopt;

@@ -23,7 +23,7 @@ void Optimiser::run(const std::vector<Function*>& roots) {
   for (const Step& step : plan_.steps) {
     for (Function* root : roots) bring_through(step, *root);
     observers_.completed(step, roots);
-    check_legal(step, roots);
+    check_legal(program_, step, roots);
   }
 }
 

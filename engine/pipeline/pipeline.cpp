@@ -35,11 +35,13 @@ class PipelineReader {
 
   Pipeline read() {
     const toml::table document = parse();
-    check_keys(document, {"phase", "cost"});
+    check_keys(document, {"phase", "cost", "constraints"});
     if (document.empty())
       fail(file_.start, "the pipeline is empty; each phase is a table, written [[phase]]");
     pipeline_.file = file_.name;
     if (const toml::node* costs = document.get("cost")) read_costs(*costs);
+    if (const auto* table = get<toml::table>(document, "constraints", "a table, written [constraints]"))
+      read_constraints(*table);
     if (const toml::node* phases = document.get("phase")) read_phases(*phases);
     if (problems_.empty()) return std::move(pipeline_);
     std::ranges::stable_sort(problems_, {}, &Problem::position);
@@ -86,7 +88,8 @@ class PipelineReader {
 
   // The value of a key, if it is there and of the right type.
   template <class T>
-  auto get(const toml::table& table, std::string_view key, std::string_view expected) {
+  auto get(const toml::table& table, std::string_view key, std::string_view expected)
+      -> decltype(table.get_as<T>(key)) {
     const toml::node* node = table.get(key);
     if (node != nullptr && !node->is<T>()) report(*node, fmt::format("`{}` must be {}", key, expected));
     return table.get_as<T>(key);
@@ -117,6 +120,15 @@ class PipelineReader {
     }
   }
 
+  void read_constraints(const toml::table& table) {
+    check_keys(table, {"max_degree"});
+    pipeline_.has_constraints = true;
+    const auto* degree = get<std::int64_t>(table, "max_degree", "an integer");
+    if (degree == nullptr) return;
+    if (degree->get() < 0) report(*degree, "`max_degree` must not be negative");
+    pipeline_.max_degree = degree->get();
+  }
+
   void read_phases(const toml::node& node) {
     if (!node.is_array_of_tables()) return report(node, "each phase must be a table, written [[phase]]");
     for (const toml::node& table : *node.as_array())
@@ -126,6 +138,7 @@ class PipelineReader {
   Phase read_phase(const toml::table& table) {
     check_keys(table, {"name", "rules", "strategy", "limits", "legal", "when", "schedule"});
     Phase phase{.name = read_name(table), .position = position_of(table.source())};
+    phase.exempts_drivers = pipeline_.has_constraints;
     phase.saturation.costs = pipeline_.costs;
     for (const auto* file : strings(table, "rules")) read_rule_file(*file, phase);
     for (const auto* mode : strings(table, "when")) read_mode(*mode, phase.when);

@@ -34,12 +34,15 @@ struct Phase {
   Modes when;
   std::optional<Set<Symbol>> legal;
   bool schedule = false;
+  bool exempts_drivers = false;  // `legal` is not for a def that has an effect and gives no Felt
 };
 
 struct Pipeline {
   std::string file;
   std::vector<Phase> phases;
   Map<Symbol, double> costs;
+  bool has_constraints = false;  // it has the table [constraints]
+  std::optional<std::int64_t> max_degree;
 
   const Phase* find(std::string_view name) const;
 };

@@ -26,6 +26,16 @@ void add_saturation(Json& object, const std::optional<SaturationReport>& report)
   object["stop"] = spelling(report->stop);
 }
 
+Json describe_system(const ConstraintSystem& system) {
+  Json degrees = Json::array();
+  for (const auto& constraint : system.constraints) degrees.push_back(constraint.degree);
+  return {{"name", system.function->name.text()},
+          {"degrees", std::move(degrees)},
+          {"degree", system.degree()},
+          {"multiplications", system.multiplications},
+          {"multiplications_by_constants", system.by_constants}};
+}
+
 }  // namespace
 
 void Statistics::fired(const Rule& rule, Term /*before*/, Term /*after*/) {
@@ -59,7 +69,7 @@ void Statistics::saturated(const SaturationReport& report) {
   if (current_ != nullptr) accumulate(current_->saturation, report);
 }
 
-std::string Statistics::to_json(const Sources& sources) const {
+std::string Statistics::to_json(const Sources& sources, Slice<ConstraintSystem> systems) const {
   std::map<std::string, std::int64_t> fired;
   Json phases = Json::array();
   for (const PhaseWork& phase : phases_) {
@@ -81,6 +91,7 @@ std::string Statistics::to_json(const Sources& sources) const {
   }
   Json all{{"seconds", whole_.seconds()}, {"fired", fired}, {"phases", std::move(phases)}};
   add_saturation(all, saturation_);
+  for (const ConstraintSystem& system : systems) all["constraints"].push_back(describe_system(system));
   return all.dump(2, ' ', false, Json::error_handler_t::replace) + "\n";
 }
 

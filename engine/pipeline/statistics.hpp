@@ -4,6 +4,7 @@
 #include <optional>
 #include <string>
 
+#include "pipeline/constraints.hpp"
 #include "pipeline/phase_observer.hpp"
 #include "support/stopwatch.hpp"
 
@@ -20,7 +21,7 @@ class Statistics : public PhaseObserver {
   void left(const Step& step, const Function* function, Term before) override;
   void saturated(const SaturationReport& report) override;
 
-  std::string to_json(const Sources& sources) const;
+  std::string to_json(const Sources& sources, Slice<ConstraintSystem> systems) const;
 
  private:
   struct RuleWork {

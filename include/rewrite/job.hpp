@@ -53,8 +53,8 @@ struct Job {
   std::function<void(std::string_view)> trace;     // is handed each firing as lines of text
   std::function<void(std::string_view)> progress;  // is handed a phrase after each iteration of a saturation
 
-  // Of constraint systems, after each phase that has `polynomials = true`.
-  std::optional<std::int64_t> max_degree;  // in place of the phase's own limit
+  // Of the constraint systems among the defs that are kept.
+  std::optional<std::int64_t> max_degree;  // in place of the pipeline's own limit
   std::function<void(std::string_view)>
       degrees;  // is handed the degrees and multiplications as lines of text
 };

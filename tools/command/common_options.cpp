@@ -60,8 +60,11 @@ void Command::declare_optimising(Flags& flags) {
   flags.flag("--verify", "Check and run each function after each phase, and name a rule that breaks it",
              job.verify);
   flags.text("--stats", "FILE", "Write counts and times as JSON", statistics_path_);
+  flags.flag("--degrees", "Show the degree of each constraint, and count multiplications, on standard error",
+             [this] { job.degrees = [](std::string_view text) { write_stream(stderr, text); }; });
   declare_saturation_limits(flags);
   declare_limits(flags);
+  flags.count("--max-degree", "Degree of a constraint", [this](std::int64_t n) { job.max_degree = n; });
 }
 
 void Command::declare_saturation_limits(Flags& flags) {

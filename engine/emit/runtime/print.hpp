@@ -40,7 +40,7 @@ void write(const T& value) {
     value.present ? write(value.value) : write("missing");
   } else if constexpr (requires { T::rank; }) {
     Int next = 0;
-    write_rows(value, 0, next);
+    T::rank == 0 ? write(value[0]) : write_rows(value, 0, next);
   } else if constexpr (requires { T::arity; }) {
     int count = 0;
     value.each([&](const auto& component) {

@@ -68,6 +68,11 @@ void show_elements(const Tensor& tensor, const Layout& vector) {
 template <class Tensor>
 void show_tensor(const Tensor& tensor, const Layout& vector) {
   if (Tensor::rank == 1) return show_elements(tensor, vector);
+  if (Tensor::rank == 0) {
+    write("(build (tuple) (lam () ");
+    show(tensor[0], *vector.parts.begin());
+    return write("))");
+  }
   write("(let (elements ");
   show_elements(tensor, vector);
   write(") (build (tuple");

@@ -17,6 +17,7 @@ class Tensor {
   template <class Range>
   static constexpr bool is_range =
       requires(Range& range) { requires std::is_same_v<std::remove_cvref_t<decltype(*range.data())>, T>; };
+  static constexpr int axes = Rank > 0 ? Rank : 1;  // C++ has no empty arrays
 
  public:
   using value_type = T;
@@ -27,7 +28,7 @@ class Tensor {
     requires(Rank == 1)
       : Tensor(Tensor(items.begin(), {Int(items.size())}).copy()) {}
   // A view.
-  Tensor(const T* data, const Int (&sizes)[Rank]) : data_(const_cast<T*>(data)) {
+  Tensor(const T* data, const Int (&sizes)[axes]) : data_(const_cast<T*>(data)) {
     for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
   }
   // A view of a std::span, a std::vector or the like. A container that is about to go is copied.
@@ -54,13 +55,13 @@ class Tensor {
   }
 
   // Its elements are still to be written, through slot().
-  [[gnu::always_inline]] static Tensor of_size(const Int (&sizes)[Rank], const char* where = "") {
+  [[gnu::always_inline]] static Tensor of_size(const Int (&sizes)[axes], const char* where = "") {
     Tensor result(nullptr, sizes);
     result.own(allocate(checked_count(sizes, where), where));
     return result;
   }
   // The same, in the memory that this tensor has if that will do.
-  [[gnu::always_inline]] void reuse(const Int (&sizes)[Rank], const char* where) {
+  [[gnu::always_inline]] void reuse(const Int (&sizes)[axes], const char* where) {
     if (!has_room(checked_count(sizes, where))) *this = of_size(sizes, where);
     for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
   }
@@ -84,7 +85,7 @@ class Tensor {
 
   const T& operator[](Int index) const { return data_[index]; }
   const T& operator()(auto... index) const { return data_[offset({index...})]; }
-  const T& at(const Int (&index)[Rank], const char* where) const {
+  const T& at(const Int (&index)[axes], const char* where) const {
     for (int d = 0; d < Rank; ++d) runtime::check_index(index[d], size(d), where);
     return data_[offset(index)];
   }
@@ -95,8 +96,8 @@ class Tensor {
 
   // Only while nothing else refers to the elements.
   T& slot(auto... index) { return data_[offset({index...})]; }
-  void put(const Int (&index)[Rank], T value) { data_[offset(index)] = std::move(value); }
-  void put(const Int (&index)[Rank], T value, const char* where) {
+  void put(const Int (&index)[axes], T value) { data_[offset(index)] = std::move(value); }
+  void put(const Int (&index)[axes], T value, const char* where) {
     at(index, where);
     put(index, std::move(value));
   }
@@ -105,11 +106,11 @@ class Tensor {
   void unshare() {
     if (!is_alone()) own(replaced(block_, data_, size(), size()));
   }
-  void set(const Int (&index)[Rank], T value) {
+  void set(const Int (&index)[axes], T value) {
     unshare();
     put(index, std::move(value));
   }
-  void set(const Int (&index)[Rank], T value, const char* where) {
+  void set(const Int (&index)[axes], T value, const char* where) {
     at(index, where);
     set(index, std::move(value));
   }
@@ -140,7 +141,7 @@ class Tensor {
     for (int d = 0; d < Rank; ++d) sizes_[d] = other.sizes_[d];
   }
 
-  Int offset(const Int (&index)[Rank]) const {
+  Int offset(const Int (&index)[axes]) const {
     Int result = index[0];
     for (int d = 1; d < Rank; ++d) result = result * sizes_[d] + index[d];
     return result;
@@ -152,9 +153,10 @@ class Tensor {
   bool has_room(Int count) const { return is_alone() && count <= block_->capacity; }
 
   // More than `most_elements` if it is too large.
-  static Int checked_count(const Int (&sizes)[Rank], const char* where) {
+  static Int checked_count(const Int (&sizes)[axes], const char* where) {
     Int count = 1;
-    for (const Int size : sizes) {
+    for (int d = 0; d < Rank; ++d) {
+      const Int size = sizes[d];
       const bool fits = runtime::check_size(size, where) == 0 || Rank == 1 || count <= most_elements / size;
       count = fits ? count * size : most_elements + 1;
     }
@@ -199,9 +201,19 @@ class Tensor {
     ::operator delete(block->memory);
   }
 
-  T* data_ = nullptr;
+  // A tensor of rank 0 cannot be empty, so by default it views one blank element.
+  static T* blank() {
+    if constexpr (Rank > 0) {
+      return nullptr;
+    } else {
+      static T element{};
+      return &element;
+    }
+  }
+
+  T* data_ = blank();
   Block* block_ = nullptr;
-  long long sizes_[Rank] = {};  // not Int, so that the compiler knows that writing an element leaves them
+  long long sizes_[axes] = {};  // not Int, so that the compiler knows that writing an element leaves them
 };
 
 template <class T>

@@ -19,4 +19,4 @@
 ;@ shows not-flat\.ks:7:13: error: `doubled`
 ;@ shows not-flat\.ks:9:13: error
 ;@ shows not-flat\.ks:11:3: error: `build`
-;@ shows not-flat\.ks:13:13: error: `index`
+;@ shows not-flat\.ks:13:13: error: index 1 is out of range
