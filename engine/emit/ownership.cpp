@@ -18,6 +18,7 @@ bool keeps_operand(Primitive primitive, std::size_t index, std::size_t count) {
   switch (primitive) {
     case Primitive::Set: return index + 2 >= count;
     case Primitive::Push:
+    case Primitive::Extend:
     case Primitive::VecInit:
     case Primitive::Some:
     case Primitive::OrElse: return true;

@@ -36,7 +36,8 @@ Code member(const Code& object, std::string_view name) {
 Code Writer::primitive(Term call, std::string_view hint) {
   const Primitive primitive = call.primitive();
   if (is_build(call)) return build(call, hint);
-  if (primitive == Primitive::Set || primitive == Primitive::Push) return update(call, hint);
+  if (primitive == Primitive::Set || primitive == Primitive::Push || primitive == Primitive::Extend)
+    return update(call, hint);
 
   if (primitive == Primitive::And || primitive == Primitive::Or) {
     for (std::size_t i = 0; i < 2 && call.operands().size() == 2; ++i) {

@@ -67,9 +67,10 @@ Code Writer::tensor_primitive(Term call, Codes operands) {
   }
 }
 
-// `set` and `$push` are statements on a variable, which is a copy unless this is the tensor's last use.
+// `set`, `$push` and `$extend` are statements on a variable, which is a copy unless this is the tensor's last
+// use.
 Code Writer::update(Term call, std::string_view hint) {
-  const bool pushes = call.primitive() == Primitive::Push;
+  const bool pushes = call.primitive() != Primitive::Set;
   Terms terms = unit_.convention.arguments(call);
   const bool reorders = pushes && terms[0].is_total();
   if (reorders) std::swap(terms[0], terms[1]);
@@ -87,7 +88,8 @@ Code Writer::update(Term call, std::string_view hint) {
   }
   const std::string& element = operands.back().text;
   if (pushes) {
-    out_.add(fmt::format("{}.push({});", tensor.variable, element));
+    out_.add(fmt::format("{}.{}({});", tensor.variable,
+                         call.primitive() == Primitive::Push ? "push" : "extend", element));
   } else {
     const Update update{out_.reserve(), tensor.variable,
                         fmt::format("{{{}}}, {}{}", listed({operands.data(), operands.size() - 1}), element,

@@ -214,6 +214,9 @@ Value apply_primitive(Primitive primitive, std::span<Value> operands, Site site)
       return std::move(operands[2]);
     }
     case Primitive::Push: operands[0].push(std::move(operands[1])); return std::move(operands[0]);
+    case Primitive::Extend:
+      for (const Value& element : operands[1].items()) operands[0].push(element);
+      return std::move(operands[0]);
     case Primitive::VecInit: return gather(Tag::Tensor, operands);
     case Primitive::Extent: {
       Value size = one_argument(operands);

@@ -163,7 +163,7 @@ Term Elaborator::place(Term captured) {
 
 // Where lengths are not known yet, every sequence has one element, which stands for them all.
 void Elaborator::for_each_repetition(const Form& form, const std::function<void()>& action) {
-  const auto count = form.is("_") ? 1 : count_repetitions(form);
+  const auto count = count_repetitions(form);
   if (!count) fail(form.position, "nothing here is a sequence, so `...` cannot repeat it");
   const Assign restored(repetition_, repetition_);
   for (std::size_t i = 0; i < *count; ++i) {
@@ -176,6 +176,7 @@ std::optional<std::size_t> Elaborator::count_repetitions(const Form& form) {
   if (form.is_name()) {
     const Binding* binding = environment.value(form.text);
     if (binding != nullptr && binding->is_sequence) return binding->terms.size();
+    if (form.is("_") && setting_.mode == Mode::Rule) return 1;
     if (!form.text.text().starts_with('\'')) return std::nullopt;
     if (is_generic()) return 1;
     const Type bound = setting_.types.find(form.text);

@@ -10,12 +10,12 @@ namespace rewrite {
 enum class MetaOperator : std::uint8_t {
   // clang-format off
   Const, Trivial, Pure, Total, Asserts, Cheap, Brief, Costly, Once,          // of a term
-  Conditional, Is,                                                           //
+  Conditional, Closed, Is,                                                   //
   Linear, Single, Pointwise, Strided, Invariant, Overwrites, Updates,        // of a body
   Delays,                                                                    //
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
-  Size, Margin, Count, Iota,                                                 // Integers
-  Eval, Unfold, Substitute, Nth, Get,                                        // terms
+  Size, State, Margin, Count, Iota,                                          // Integers
+  Eval, Unfold, Substitute, Replace, Nth, Get,                               // terms
   // clang-format on
 };
 

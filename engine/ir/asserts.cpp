@@ -9,6 +9,8 @@ namespace {
 
 // Each let of a chain is asked about, so a use further down than this counts as delayed.
 constexpr int furthest_use = 256;
+// A let that moves may clear the way for the one before it, which takes another pass.
+constexpr int furthest_use_in_order = 12;
 
 bool is_library_stage(Term stage) {
   return !stage.is(Kind::Stage) || stage.callee().declaration->is_library();
@@ -28,14 +30,14 @@ bool only_makes_elements(Term term) {
 }
 
 // Whether `term` is certain to get to a use of the variable before it does anything with these traits.
-bool reaches_first(Term term, Term variable, Traits barrier) {
-  for (int depth = 0; term != variable; ++depth) {
+bool reaches_first(Term term, Term variable, Traits barrier, int budget) {
+  while (term != variable) {
     const bool goes_on = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
     const auto certain = term.operands().first(goes_on ? 2 : term.strict_count());
     const auto next = std::ranges::find_if(certain, [&](Term operand) {
-      return operand.uses(variable).any || has_any(operand.traits(), barrier);
+      return --budget < 0 || operand.uses(variable).any || has_any(operand.traits(), barrier);
     });
-    if (depth == furthest_use || next == certain.end() || !next->uses(variable).any) return false;
+    if (budget < 0 || next == certain.end() || !next->uses(variable).any) return false;
     if (term.is(Kind::Assert) && next != certain.begin() && has_any(barrier, Traits::MayTrap)) return false;
     term = *next;
   }
@@ -73,9 +75,10 @@ bool must_run(Term term) {
 bool delays_assert(Term body, Term variable, Term value) {
   if (!value.may_assert()) return false;
   if (int budget = furthest_use; !must_run(value)) return variable && follows_effect(body, variable, budget);
+  if (!variable) return true;
   // An assert often guards the work after it, so only a vector, which may fuse, goes past another trap.
-  const Traits barrier = value.type().is(TypeKind::Tensor) ? impure_traits : impure_traits | Traits::MayTrap;
-  return !variable || !reaches_first(body, variable, barrier);
+  if (value.type().is(TypeKind::Tensor)) return !reaches_first(body, variable, impure_traits, furthest_use);
+  return !reaches_first(body, variable, impure_traits | Traits::MayTrap, furthest_use_in_order);
 }
 
 }  // namespace rewrite

@@ -127,12 +127,11 @@ VariableSet free_variables(Kind kind, Slice<Term> operands, Slice<Term> binders,
   return free.merged(free_in_all(operands.first(operands.size() - 1), arena), arena);
 }
 
+// All variables of a type hash alike, since equality ignores which ones are bound.
 std::uint32_t hash_of(const Term::Node& node, Slice<Term> operands) {
-  std::uint64_t hash = mix(mix(hash_value(node.type), static_cast<std::uint64_t>(node.bits)), node.number);
-  hash = mix(hash, static_cast<std::uint64_t>(node.kind));
-  // The hash of a region depends on its bound variables, which equality ignores.
-  if (node.binder_count != 0) return static_cast<std::uint32_t>(mix(mix(hash, node.size), node.free.hash()));
-  for (const Term operand : operands) hash = mix(hash, operand.structural_hash());
+  std::uint64_t hash = mix(hash_value(node.type), static_cast<std::uint64_t>(node.kind));
+  if (node.kind != Kind::Variable) hash = mix(mix(hash, static_cast<std::uint64_t>(node.bits)), node.number);
+  for (const Term operand : operands) hash = mix(hash, operand.node().hash);
   return static_cast<std::uint32_t>(hash);
 }
 
@@ -275,6 +274,8 @@ Term Graph::rebuild_at(Term term, Slice<Term> operands, Slice<Term> binders, Pos
 Term Graph::with_operands(Term term, Slice<Term> operands) {
   return std::ranges::equal(operands, term.operands()) ? term : rebuild(term, operands, term.binders());
 }
+
+VariableSet Graph::free_in(Slice<Term> terms) { return free_in_all(terms, arena_); }
 
 Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   if (node.kind == Kind::Call && is_lone_tuple(operands)) {

@@ -62,6 +62,8 @@ class Graph {
   // `body` inside lets, unpackings or asserts like these, the first outermost.
   Term after(Slice<Term> steps, Term body);
 
+  VariableSet free_in(Slice<Term> terms);
+
   // How many nodes have been made.
   std::int64_t size() const { return size_; }
 

@@ -18,7 +18,7 @@ std::optional<Primitive> primitive_named(std::string_view name) {
       {"sqrt", Sqrt}, {"erf", Erf}, {"lgamma", Lgamma}, {"floor", Floor}, {"pow", Pow},
       {"some", Some}, {"is_missing", IsMissing}, {"or_else", OrElse},
       {"build", Build}, {"index", Index}, {"size", Size}, {"set", Set}, {"$push", Push},
-      {"Vec_init", VecInit}, {"print", Print}, {"tap", Tap},
+      {"$extend", Extend}, {"Vec_init", VecInit}, {"print", Print}, {"tap", Tap},
       {"$extent", Extent}, {"$in_bounds", InBounds}, {"$require", Require},
       {"$producer", Producer}, {"$transformer", Transformer}, {"$consumer", Consumer},
       // clang-format on
@@ -44,6 +44,7 @@ Traits traits_of(Primitive primitive, Type argument) {
     case Ne: return argument.holds_tensor() ? Traits::Costly : Traits::None;
     case Build: return Traits::MayTrap | Traits::Costly;
     case Set: return Traits::MayTrap | Traits::Costly | Traits::Updates;
+    case Extend: return Traits::Costly | Traits::Updates;
     case Push:
     case VecInit: return Traits::Costly;
     case Print: return Traits::Effect | Traits::Costly;

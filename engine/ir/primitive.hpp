@@ -31,6 +31,7 @@ enum class Primitive : std::uint8_t {
   Size,         // (size t)
   Set,          // (set i x t)
   Push,         // ($push v x): v with x appended, in place where v is not used again
+  Extend,       // ($extend v w): likewise with all of w
   VecInit,      // (Vec_init e ...), at least one
   Print,        // (print e ...)
   Tap,          // (tap "label" e)

@@ -35,13 +35,18 @@ class Copier {
 class Substitution {
  public:
   Substitution(Graph& graph, Slice<Term> variables, Slice<Term> values)
-      : graph_(graph), variables_(variables), values_(values), placed_(variables.size(), false) {}
+      : graph_(graph), replaced_(graph.free_in(variables)) {
+    for (std::size_t i = 0; i < variables.size(); ++i) {
+      entries_.push_back({variables[i].id(), values[i], values[i].is(Kind::Tuple) && is_trivial(values[i])});
+    }
+    std::ranges::sort(entries_, {}, &Entry::id);
+  }
 
   Term apply(Term term) {
-    const auto found =
-        std::ranges::find_if(variables_, [&](Term variable) { return term.uses(variable).any; });
-    if (found == variables_.end()) return term;
-    if (term.is(Kind::Variable)) return place(static_cast<std::size_t>(found - variables_.begin()));
+    if (!term.free_variables().overlaps(replaced_)) return term;
+    if (term.is(Kind::Variable)) return place(entry(term));
+    if (term.is(Kind::Get) && term[0].is(Kind::Variable) && entry(term[0]).is_trivial_tuple)
+      return entry(term[0]).value[term.component()];
 
     Terms operands;
     for (const Term operand : term.operands()) operands.push_back(apply(operand));
@@ -55,15 +60,23 @@ class Substitution {
   }
 
  private:
-  Term place(std::size_t index) {
-    const bool again = std::exchange(placed_[index], true);
-    return again && values_[index].contains_binder() ? copy(graph_, values_[index]) : values_[index];
+  struct Entry {
+    VariableId id;
+    Term value;
+    bool is_trivial_tuple = false;
+    bool placed = false;
+  };
+
+  Entry& entry(Term variable) { return *std::ranges::lower_bound(entries_, variable.id(), {}, &Entry::id); }
+
+  Term place(Entry& entry) {
+    const bool again = std::exchange(entry.placed, true);
+    return again && entry.value.contains_binder() ? copy(graph_, entry.value) : entry.value;
   }
 
   Graph& graph_;
-  Slice<Term> variables_;
-  Slice<Term> values_;
-  SmallVector<bool, 8> placed_;
+  VariableSet replaced_;
+  SmallVector<Entry> entries_;
 };
 
 // A variable, or a component of one: another name for a value, and no read of it.
@@ -78,6 +91,14 @@ Term copy(Graph& graph, Term term, Position at) { return Copier(graph, at).copy(
 
 Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values) {
   return Substitution(graph, variables, values).apply(term);
+}
+
+Term replace(Graph& graph, Term term, Term old, Term value) {
+  if (equal(term, old)) return value;
+  if (term.size() <= old.size()) return term;
+  Terms operands;
+  for (const Term operand : term.operands()) operands.push_back(replace(graph, operand, old, value));
+  return graph.with_operands(term, operands);
 }
 
 bool may_update(Term body, Type type) {

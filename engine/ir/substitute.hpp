@@ -9,8 +9,12 @@ Term copy(Graph& graph, Term term, Position at = {});
 
 // Replaces each variable by its value, copying only the nodes in which one is free. A value that lands at
 // several places gets fresh binders at each. A Lambda that lands where it is called, or in place of the
-// label of a jump, is applied there.
+// label of a jump, is applied there. A trivial tuple that lands where a component is taken gives that
+// component.
 Term substitute(Graph& graph, Term term, Slice<Term> variables, Slice<Term> values);
+
+// Replaces each part that is equal() to `old`. The value must have no binder.
+Term replace(Graph& graph, Term term, Term old, Term value);
 
 // Whether `body` may update some tensor, and a value of this type could hold it.
 bool may_update(Term body, Type type);

@@ -92,7 +92,7 @@ class Term {
     bool jumps : 1;
     Position position;
     std::uint32_t size;
-    std::uint32_t hash;
+    std::uint32_t hash;  // of its shape, whatever its variables are
     std::uint32_t operand_count;
     std::uint32_t binder_count;
     mutable std::uint32_t mark;
@@ -164,7 +164,9 @@ class Term {
   // The number of nodes when written out, up to 2^32 - 1.
   std::uint32_t size() const { return node_->size; }
   // The same for terms that are equal(). It depends on variable ids, so it must not order any output.
-  std::uint32_t structural_hash() const { return node_->hash; }
+  std::uint32_t structural_hash() const {
+    return node_->hash + static_cast<std::uint32_t>(node_->free.hash());
+  }
   // Scratch space for directed rewriting.
   std::uint32_t& mark() const { return node_->mark; }
 

@@ -110,6 +110,15 @@ const Node* repeat(const Node* node, Arena& arena) {
   return branch(node, repeat(node->children.low, arena), repeat(node->children.high, arena), arena);
 }
 
+bool overlap(const Node* a, const Node* b) {
+  if (a->bit < b->bit) std::swap(a, b);
+  if (a->is_leaf()) return a->prefix == b->prefix && (a->bits.used & b->bits.used) != 0;
+  if (!a->covers(b->prefix)) return false;
+  const auto [low, high] = a->children;
+  if (a->bit == b->bit) return overlap(low, b->children.low) || overlap(high, b->children.high);
+  return overlap((b->prefix & a->bit) == 0 ? low : high, b);
+}
+
 bool search(const Node* node, const std::function<bool(VariableId)>& test) {
   if (node == nullptr) return false;
   if (!node->is_leaf()) return search(node->children.low, test) || search(node->children.high, test);
@@ -147,6 +156,10 @@ Uses VariableSet::uses(VariableId variable) const {
   if (node == nullptr || node->prefix != block_of(variable)) return {};
   const std::uint64_t bit = bit_of(variable);
   return {(node->bits.used & bit) != 0, (node->bits.several & bit) != 0, (node->bits.repeated & bit) != 0};
+}
+
+bool VariableSet::overlaps(VariableSet other) const {
+  return !empty() && !other.empty() && overlap(root_, other.root_);
 }
 
 bool VariableSet::has_label() const {

@@ -43,6 +43,7 @@ class VariableSet {
 
   Uses uses(VariableId variable) const;
   bool empty() const { return root_ == nullptr; }
+  bool overlaps(VariableSet other) const;
   bool has_label() const;
   // Depends only on the members.
   std::uint64_t hash() const;

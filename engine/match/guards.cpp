@@ -36,6 +36,12 @@ bool always_passes(Term term, Term label, std::size_t operand, Term own, Term va
          });
 }
 
+// Whether `part` names a function that is free in `whole`.
+bool names_function_of(Term whole, Term part) {
+  if (part.is(Kind::Variable)) return part.type().holds_function() && whole.uses(part).any;
+  return std::ranges::any_of(part.operands(), [&](Term inner) { return names_function_of(whole, inner); });
+}
+
 // The value that a function ends with, behind its lets and asserts.
 Term final_value(Term body) {
   while (body.is(Kind::Let) || body.is(Kind::Unpack) || body.is(Kind::Assert)) body = body.body();
@@ -112,6 +118,7 @@ bool Applier::predicate(const MetaSignature& signature, const Form& form, Elabor
     case Costly: return has_any(traits_of(subject, true), Traits::Costly);
     case Once: return !subject.shared;
     case Conditional: return is_conditional;
+    case Closed: return !names_function_of(term, term);
     case Const: return !is_function && subject.sort != Sort::Abstraction && is_constant(term);
     case Trivial: return !is_function && is_trivial(term);
     case Is: return !is_function && matcher_.also_matches(guard_pattern(form), term);

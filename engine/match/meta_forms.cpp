@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "eval/constant.hpp"
+#include "ir/stream_state.hpp"
 #include "ir/substitute.hpp"
 #include "match/applier.hpp"
 #include "match/loop_shape.hpp"
@@ -59,6 +60,19 @@ Term Applier::evaluate(const Form& form, Elaborator& elaborator) {
       const Captured subject = subject_of(form[1], &elaborator);
       const Term measured = subject.sort == Sort::NamedCall ? subject.term.callee().body : subject.term;
       return graph_.integer(measured ? measured.size() : 0, at);
+    }
+    case MetaOperator::State: {
+      const Captured subject = subject_of(form[1], &elaborator);
+      if (subject.sort != Sort::NamedCall)
+        return graph_.integer(fused_state(scope.resolve(subject.term)), at);
+      const Term body = subject.term.callee().body;
+      return graph_.integer(body ? all_state(body) : 0, at);
+    }
+    case MetaOperator::Replace: {
+      const Terms parts = elaborator.operands(form.items.subspan(1));
+      if (parts[1].type() != parts[2].type() || !parts[1].is_pure() || !is_trivial(parts[2]))
+        fail(form.position, "only a pure term can be replaced, by a trivial one of its type");
+      return replace(graph_, parts[0], parts[1], parts[2]);
     }
     case MetaOperator::Margin: {
       const Captured body = subject_of(form[1], &elaborator);

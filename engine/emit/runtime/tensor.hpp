@@ -120,6 +120,15 @@ class Tensor {
     data_[count] = std::move(value);
     sizes_[0] = count + 1;
   }
+  // By value, since `more` may be this tensor.
+  void extend(Tensor more) {
+    const Int count = size();
+    const Int total = count + more.size();
+    if (total == count) return;
+    if (!has_room(total)) own(replaced(block_, data_, count, is_alone() ? total + count : total));
+    for (Int i = count; i < total; ++i) data_[i] = more[i - count];
+    sizes_[0] = total;
+  }
 
   friend bool operator==(const Tensor& a, const Tensor& b) {
     bool same = true;
