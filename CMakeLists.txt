@@ -55,6 +55,8 @@ foreach(source IN LISTS engine_sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
 set_source_files_properties(engine/support/utf8.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${UTF8CPP_INCLUDE_DIR}")
+# Boost.Process is slow to compile, and seldom needs compiling again.
+set_source_files_properties(engine/emit/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(engine/api/version.cpp PROPERTIES
   COMPILE_DEFINITIONS REWRITE_VERSION="${PROJECT_VERSION}")
 

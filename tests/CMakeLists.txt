@@ -28,12 +28,18 @@ foreach(stage IN LISTS stages)
   endif()
   add_dependencies(rewrite_tests ${stage}_tests)
   if(NOT stage STREQUAL cases)
-    add_test(NAME ${stage} COMMAND ${stage}_tests ~[mutants])
+    add_test(NAME ${stage} COMMAND ${stage}_tests ~[mutants]~[capped])
   endif()
 endforeach()
 
 add_test(NAME mutants COMMAND counterexample_tests [mutants])
 set_tests_properties(mutants PROPERTIES LABELS long)
+
+# A sanitizer cannot start under a cap on its address space, so tools/sanitize leaves these out.
+foreach(stage IN ITEMS command emit)
+  add_test(NAME capped/${stage} COMMAND ${stage}_tests [capped])
+  set_tests_properties(capped/${stage} PROPERTIES LABELS long)
+endforeach()
 
 add_subdirectory(../tools/fuzz/programs fuzz)
 target_link_libraries(generated_tests PRIVATE rewrite_generator)

@@ -58,13 +58,15 @@ std::vector<Function*> roots_of(const Share& share, const Program& program) {
   return roots;
 }
 
-std::unique_ptr<Session> optimise_twin(const Job& job, const Share& share, Goal goal,
+std::unique_ptr<Session> optimise_twin(const Job& job, const Share& share, std::size_t twins, Goal goal,
                                        const std::string& until) {
   auto twin = std::make_unique<Session>(job);
-  on_large_stack([&] {
-    twin->load();
-    twin->start_optimiser(goal, until).run(roots_of(share, twin->program));
-  });
+  on_large_stack(
+      [&] {
+        twin->load();
+        twin->start_optimiser(goal, until).run(roots_of(share, twin->program));
+      },
+      twins);
   return twin;
 }
 
@@ -94,8 +96,8 @@ void optimise_in_shares(Session& session, const std::vector<Function*>& roots, G
   serial.threads = 1;
   std::vector<std::future<std::unique_ptr<Session>>> twins;
   for (const Share& share : std::span(shares).subspan(1)) {
-    twins.push_back(
-        std::async(std::launch::async, [&] { return optimise_twin(serial, share, goal, until); }));
+    twins.push_back(std::async(std::launch::async,
+                               [&] { return optimise_twin(serial, share, shares.size() - 1, goal, until); }));
   }
   session.optimiser().run(roots_of(shares[0], session.program));
   for (std::size_t i = 0; i < twins.size(); ++i) copy_back(*twins[i].get(), shares[i + 1], session);

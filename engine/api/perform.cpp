@@ -64,9 +64,11 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
     result.status = Status::Trapped;
     return {{trap.position, trap.message, trap.calls}};
   } catch (const std::bad_alloc&) {
-    return {{{}, "out of memory"}};
+    throw;  // to where the session's memory is free again
   } catch (const std::filesystem::filesystem_error& error) {
     return {{{}, fmt::format("{}: {}", error.path1().string(), error.code().message())}};
+  } catch (const std::system_error& error) {
+    return {{{}, fmt::format("out of memory or threads: {}", error.what())}};
   } catch (const std::exception& error) {
     return {{{}, fmt::format("internal error: {}", error.what())}};
   }
@@ -95,7 +97,9 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   if (job.statistics) result.statistics = statistics.to_json(sources, session.constraint_systems);
   for (const SourceFile& file : sources.files()) {
     std::error_code ignored;
-    if (std::filesystem::is_regular_file(file.name, ignored)) result.files.push_back(file.name);
+    const auto status = std::filesystem::status(file.name, ignored);
+    if (is_regular_file(status)) result.files.push_back(file.name);
+    if (!exists(status) && file.text.empty()) result.missing_files.push_back(file.name);
   }
 }
 
@@ -108,6 +112,9 @@ Result perform(const Job& job, const std::function<std::string(Session&)>& work)
   } catch (const Error& no_stack) {
     result.status = Status::Failure;
     report(no_stack.problems.front(), Sources(), result);
+  } catch (const std::bad_alloc&) {
+    result = {.status = Status::Failure};
+    report({{}, "out of memory"}, Sources(), result);
   }
   return result;
 }

@@ -1,39 +1,59 @@
 #include "emit/emit.hpp"
 
 #include <algorithm>
+#include <set>
 
+#include "emit/c_library.hpp"
 #include "emit/writer.hpp"
 #include "print/printer.hpp"
-#include "support/hash.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
 namespace emitter {
 namespace {
 
-void check_namespace(std::string_view name) {
+// The options, with the namespace as C++ can have it: `log` is a function there, so that becomes `log_`.
+EmitOptions with_legal_namespace(EmitOptions options) {
+  std::string& name = options.name_space;
   for (std::string_view rest = name;;) {
     const std::string_view part = rest.substr(0, rest.find("::"));
     if (part.empty() || (part[0] >= '0' && part[0] <= '9') || part == "main" ||
         interface_name(part) != part) {
       fail({}, "`{}` cannot be the name of a C++ namespace", name);
     }
-    if (part.size() == rest.size()) return;
+    if (part.size() == rest.size()) break;
     rest.remove_prefix(part.size() + 2);
   }
+  const std::string outermost = name.substr(0, name.find("::"));
+  if (is_c_type(outermost))
+    fail({}, "`{}` is a type of the C library, so it cannot name a namespace", outermost);
+  if (is_c_function(outermost)) name.insert(outermost.size(), "_");
+  return options;
 }
 
-// For a routine without a Lambda: the declaration's names, if they are those of the C++ parameters.
+// Before a `::`, C++ looks for namespaces only. So one that is merely visible can share a function's name.
+std::string namespace_alias(const std::string& wanted, const std::string& legal) {
+  if (wanted == legal) return "";
+  return fmt::format(
+      "\nnamespace rewrite::aliases {{\nnamespace {0} = ::{0}_;\n}}\nusing namespace rewrite::aliases;\n",
+      wanted.substr(0, wanted.find("::")));
+}
+
+// The names in the source, if they are those of the C++ parameters.
 std::vector<std::string> parameter_names(Unit& unit, const Routine& routine) {
   const Declaration* declaration = routine.function->declaration;
-  const bool named =
-      declaration != nullptr && declaration->parameter_names.size() == routine.parameters.size();
+  std::vector<Symbol> written;
+  if (routine.lambda) {
+    for (const Term parameter : routine.lambda.binders()) written.push_back(parameter.name());
+  } else if (declaration != nullptr) {
+    written.assign(declaration->parameter_names.begin(), declaration->parameter_names.end());
+  }
+  const bool named = written.size() == routine.parameters.size();
   Names names(&unit.names);
   std::vector<std::string> result;
   result.reserve(routine.parameters.size());
   for (std::size_t i = 0; i < routine.parameters.size(); ++i) {
-    result.push_back(names.scoped(named ? readable_name(declaration->parameter_names[i].text())
-                                        : fmt::format("a{}", i + 1)));
+    result.push_back(names.scoped(named ? readable_name(written[i].text()) : fmt::format("a{}", i + 1)));
   }
   return result;
 }
@@ -88,12 +108,13 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
       unit.runtime.need(part);
       continue;
     }
-    unit.runtime.include(header[0] == '<' || header[0] == '"' ? std::string(header)
-                                                              : fmt::format("\"{}\"", header));
+    unit.runtime.include_own(header[0] == '<' || header[0] == '"' ? std::string(header)
+                                                                  : fmt::format("\"{}\"", header));
   }
-  std::vector<std::string> unused = parameter_names(unit, routine);
-  const std::string expression = expand(declaration, unused);
-  for_each_identifier(expression, [&](std::string_view name) { std::erase(unused, name); });
+  const std::vector<std::string> parameters = parameter_names(unit, routine);
+  const std::string expression = expand(declaration, parameters);
+  Set<std::string> unused(parameters.begin(), parameters.end());
+  for_each_identifier(expression, [&](std::string_view name) { unused.erase(std::string(name)); });
   const Type result = routine.function->result;
   const std::string body =
       result == Type::tuple({})     ? fmt::format("static_cast<void>({});\n  return {{}};", expression)
@@ -101,6 +122,24 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
                                     : fmt::format("return {};", expression);
   return fmt::format("{} {{\n  {}\n}}\n", signature(unit, routine, unused.empty() ? "" : "[[maybe_unused]] "),
                      body);
+}
+
+// See Routine::public_name. Views in a closure are out of reach, so there the operands are copied instead.
+std::string public_definition(Unit& unit, const Routine& routine) {
+  unit.runtime.need("owned");
+  const bool gives_function = routine.function->result.holds_function();
+  std::string operands;
+  const std::vector<std::string> names = parameter_names(unit, routine);
+  for (std::size_t i = 0; i < names.size(); ++i) {
+    std::string operand = names[i];
+    if (unit.ownership().is_kept(routine.lambda.binders()[i])) operand = "std::move(" + operand + ")";
+    if (gives_function && routine.parameters[i].holds_tensor()) operand = "rt::owned(" + operand + ")";
+    operands += (i > 0 ? ", " : "") + operand;
+  }
+  Routine facade = routine;
+  facade.name = routine.public_name;
+  return fmt::format("{} {{\n  return rt::owned({}({}));\n}}\n\n", signature(unit, facade),
+                     unit.callee(routine), operands);
 }
 
 std::string external_declarations(Unit& unit) {
@@ -122,8 +161,9 @@ std::string definitions(Unit& unit) {
   if (!declarations.empty()) text += declarations + "\n";
   for (const Routine* routine : unit.routines()) {
     if (routine->kind == Routine::Kind::Defined) text += Writer(unit, *routine).definition() + "\n";
+    if (!routine->public_name.empty()) text += public_definition(unit, *routine);
   }
-  return text;
+  return unit.tables.definitions() + text;
 }
 
 std::string layout(Graph& graph, Type type) {
@@ -140,58 +180,73 @@ std::string layout(Graph& graph, Type type) {
 
 std::string main_function(Unit& unit) {
   const Term entry = unit.options.entry;
-  std::string run = fmt::format("{}::{}({})", unit.options.name_space, unit.entry().name,
+  std::string run = fmt::format("::{}::{}({})", unit.options.name_space, unit.entry().name,
                                 unit.entry().parameters.empty() ? "" : "{}");
   if (unit.options.print_result) {
     if (entry.type().holds_function())
       fail(entry.position(), "the result holds a function, which cannot be written out");
     unit.runtime.need("show");
-    run = fmt::format("rewrite::runtime::show({}, {});\n    std::putchar('\\n')", run,
+    run = fmt::format("rewrite::runtime::show({}, {});\n      std::putchar('\\n')", run,
                       layout(unit.program.graph, entry.type()));
+  }
+  std::string status = "program()";
+  if (std::ranges::any_of(unit.routines(), &Routine::called_early)) {
+    constexpr std::int64_t bytes_for_a_call = 2048;
+    const std::int64_t calls = std::clamp<std::int64_t>(unit.program.limits.call_depth, 1 << 12, 1LL << 32);
+    unit.runtime.need("stack");
+    status = fmt::format("rewrite::runtime::on_large_stack(program, {})", calls * bytes_for_a_call);
   }
   return fmt::format(R"(
 int main() {{
-  try {{
-    {};
-  }} catch (const rewrite::cpp::Trap& trap) {{
-    std::fflush(stdout);
-    std::fprintf(stderr, "%s\n", trap.what());
-    return 3;
-  }}
+  const auto program = [] {{
+    try {{
+      {};
+    }} catch (const rewrite::cpp::Trap& trap) {{
+      std::fflush(stdout);
+      std::fprintf(stderr, "%s\n", trap.what());
+      return 3;
+    }}
+    if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
+    std::perror("error: cannot write standard output");
+    return 1;
+  }};
+  return {};
 }}
 )",
-                     run);
+                     run, status);
 }
 
-std::string in_namespace(Unit& unit, const std::string& code) {
-  const std::string& aliases = unit.runtime.aliases();
-  return fmt::format(R"({0}namespace {1} {{
-
-using namespace ::rewrite::cpp;
-namespace rt = ::rewrite::runtime;
-
-{2}{3}{4}}}  // namespace {1}
-
-#pragma GCC diagnostic pop
-)",
-                     unit.runtime.prelude(), unit.options.name_space, aliases, aliases.empty() ? "" : "\n",
-                     code);
+// A header that the program includes may define any name as a macro. Only a `:cpp` means those.
+std::string shielded_from_macros(const Unit& unit, const std::string& code) {
+  if (!unit.runtime.has_own_headers()) return code;
+  std::set<std::string_view> names;
+  for_each_identifier(code, [&](std::string_view name) { names.insert(name); });
+  for (const Routine* routine : unit.routines()) {
+    if (routine->kind != Routine::Kind::Inline) continue;
+    for_each_identifier(routine->function->declaration->cpp.text(),
+                        [&](std::string_view name) { names.erase(name); });
+  }
+  std::string before;
+  std::string after;
+  for (const std::string_view name : names) {
+    if (name[0] <= '9' || is_reserved(name) || name == "defined") continue;
+    before += fmt::format("#pragma push_macro(\"{0}\")\n#undef {0}\n", name);
+    after += fmt::format("#pragma pop_macro(\"{}\")\n", name);
+  }
+  return before + "\n" + code + after;
 }
 
-std::uint64_t fingerprint(std::string_view text) {
-  std::uint64_t hash = 0;
-  for (const char byte : text) hash = mix(hash + 1, static_cast<unsigned char>(byte));
-  return hash;
+std::string in_namespace(const Unit& unit, const std::string& code) {
+  return unit.runtime.enclose(shielded_from_macros(unit, code), unit.options.name_space);
 }
 
 }  // namespace
 }  // namespace emitter
 
-std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& options) {
-  const std::string notice =
-      fmt::format("// Generated by rewrite. Compile as C++20, with -ffp-contract=off for exact floats{}.\n",
-                  options.parallel ? " and -fopenmp for threads" : "");
-  emitter::check_namespace(options.name_space);
+std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& given) {
+  const EmitOptions options = emitter::with_legal_namespace(given);
+  const std::string notice = fmt::format("// Generated by rewrite. Compile as C++20{}.\n",
+                                         options.parallel ? ", with -fopenmp for threads" : "");
   emitter::Unit unit(program, exported, options);
   const std::string externals = emitter::external_declarations(unit);
   const std::string definitions = emitter::definitions(unit);
@@ -204,13 +259,16 @@ std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOpti
   const std::string code =
       fmt::format("{0}inline namespace unit_{1:016x} {{\n\n{2}}}  // namespace unit_{1:016x}\n", externals,
                   id, definitions);
-  return fmt::format("{0}#ifndef REWRITE_UNIT_{1:016X}\n#define REWRITE_UNIT_{1:016X}\n\n{2}\n#endif\n",
-                     notice, id, emitter::in_namespace(unit, code));
+  return fmt::format("{0}#ifndef REWRITE_UNIT_{1:016X}\n#define REWRITE_UNIT_{1:016X}\n\n{2}{3}\n#endif\n",
+                     notice, id, emitter::in_namespace(unit, code),
+                     emitter::namespace_alias(given.name_space, options.name_space));
 }
 
-std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& options,
+std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& given,
                        const std::string& header_name) {
-  emitter::check_namespace(options.name_space);
+  if (header_name.find_first_of("\"\r\n") != std::string::npos)
+    fail({}, "--header: C++ cannot include `{}`", header_name);
+  const EmitOptions options = emitter::with_legal_namespace(given);
   emitter::Unit unit(program, exported, options);
   std::string stubs;
   for (const emitter::Routine* routine : unit.routines()) {

@@ -28,11 +28,11 @@ struct EmitOptions {
 // One self-contained C++20 file with the exported functions and all that they, or the entry, call. It emits
 // each Function::body as it stands, so these must have been through `lower`, and should have been scheduled.
 // What cannot be emitted, such as a stream or a call of a `gdef`, is an Error at its position.
-std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& options);
+std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& given);
 
 // A source file with a skeleton for each function that the header leaves for the user to define. It
 // includes the header by `header_name`, or if that is empty repeats the declarations that it needs.
-std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& options,
+std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& given,
                        const std::string& header_name = {});
 
 }  // namespace rewrite

@@ -1,6 +1,5 @@
 // Terms as C++ expressions, with temporaries only where the order of evaluation needs them.
 #include <algorithm>
-#include <limits>
 #include <numeric>
 
 #include "emit/writer.hpp"
@@ -29,6 +28,7 @@ Code Writer::value(Term term, Use use, std::string_view hint) {
 }
 
 Code Writer::compute(Term term, std::string_view hint) {
+  if (contents_of_table(term)) return {unit_.tables.view(term)};
   switch (term.kind()) {
     case Kind::Literal: return literal(term);
     case Kind::Dummy: return dummy(term);
@@ -44,21 +44,7 @@ Code Writer::compute(Term term, std::string_view hint) {
 }
 
 Code Writer::literal(Term term) {
-  Code code;
-  switch (term.type().kind()) {
-    case TypeKind::Bool: return {term.boolean() ? "true" : "false"};
-    case TypeKind::String: {
-      const std::string_view text = term.name().text();
-      const std::string length =
-          text.find('\0') != std::string_view::npos ? fmt::format(", {}", text.size()) : "";
-      return {fmt::format("{}({}{})", runtime_.spell(term.type()), cpp_string(text), length)};
-    }
-    case TypeKind::Float: code.text = runtime_.literal(term.floating()); break;
-    default:
-      code.text = term.integer() == std::numeric_limits<std::int64_t>::min() ? "INT64_MIN"
-                                                                             : std::to_string(term.integer());
-      code.is_int = true;
-  }
+  Code code{.text = runtime_.literal(term), .is_int = term.type().is(TypeKind::Integer)};
   if (code.text.starts_with('-')) code.precedence = Precedence::Unary;
   return code;
 }
@@ -171,19 +157,23 @@ Codes Writer::evaluate(const Operands& operands) {
   std::ranges::stable_partition(
       order, [&](std::size_t i) { return use_of(i) == Use::Borrow || !is_plain_place(i); });
 
-  const Liveness::Frame frame(liveness_);
+  Terms pending;
+  for (const std::size_t i : order) pending.push_back(terms[i]);
   for (std::size_t i = 0; i < count; ++i) {
     const bool lent =
         use_of(i) == Use::Borrow && terms[i].type().holds_tensor() && place_of(terms[i]).variable;
-    if (lent || terms[i].type().holds_function()) liveness_.push(terms[i]);
+    if (lent || terms[i].type().holds_function()) pending.push_back(terms[i]);
   }
-  for (std::size_t k = count; k-- > 0;) liveness_.push(terms[order[k]]);
+  const Terms later = tails_of(unit_.program.graph, Slice<Term>(pending).subspan(count == 0 ? 0 : 1));
 
+  const Liveness::Frame frame(liveness_);
   Codes codes(count);
   SmallVector<Listing::Slot> slots(count);
   bool may_set = false;
-  for (const std::size_t i : order) {
-    liveness_.pop();
+  for (std::size_t k = 0; k < count; ++k) {
+    const std::size_t i = order[k];
+    if (k > 0) liveness_.pop();
+    liveness_.push(later[k]);
     codes[i] = terms[i].is(Kind::Lambda)
                    ? closure(terms[i], operands.by_reference, {}, i + 1 == count ? operands.size : Term())
                    : value(terms[i], use_of(i));

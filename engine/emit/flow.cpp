@@ -48,7 +48,19 @@ void Flow::visit(Term term) {
     const auto variables = binders_.at(term[0]).variables();
     for (std::size_t i = 0; i < variables.size(); ++i) sources_[variables[i]].jumps.push_back(term[i + 1]);
   }
-  for (const Term operand : term.operands()) visit(operand);
+  if (stepped(term) && room_[{stepped(term), step_amount(term)}] == 0) wrapping_steps_.insert(term);
+  for (std::size_t i = 0; i < term.operands().size(); ++i)
+    term.is(Kind::If) && i > 0 ? visit_where(term[0], i == 1, term[i]) : visit(term[i]);
+}
+
+void Flow::visit_where(Term condition, bool truth, Term term) {
+  const auto order = comparison_of(condition, truth);
+  if (!order || order->gap == 0) return visit(term);
+  ++room_[{order->low, 1}];
+  ++room_[{order->high, -1}];
+  visit(term);
+  --room_[{order->low, 1}];
+  --room_[{order->high, -1}];
 }
 
 Term Flow::definition(Term variable) const { return definitions_.at(variable); }
@@ -88,43 +100,54 @@ Term Flow::step(Term variable) const {
 
 std::optional<Flow::Drift> Flow::drift(Term variable) const {
   Search search{variable};
-  return all_derive({{}, sources_.at(variable).jumps}, search) ? std::optional(search.drift) : std::nullopt;
+  if (!all_derive({{}, sources_.at(variable).jumps}, 0, search)) return std::nullopt;
+  if (!search.repeats)
+    search.drift.step = search.moved.low <= search.moved.high ? search.moved : Interval{0, 0};
+  return search.drift;
 }
 
 Term Flow::result_sized_as(Term loop) const {
   for (const Term variable : loop.variables()) {
     Search search{variable};
-    if (variable.type() == loop.type() && drift(variable) && derives(loop.body(), search)) return variable;
+    if (variable.type() == loop.type() && drift(variable) && derives(loop.body(), 0, search)) return variable;
   }
   return {};
 }
 
-bool Flow::all_derive(const Sources& sources, Search& search) const {
-  return (!sources.initial || derives(sources.initial, search)) &&
-         std::ranges::all_of(sources.jumps, [&](Term passed) { return derives(passed, search); });
+bool Flow::all_derive(const Sources& sources, Wide offset, Search& search) const {
+  return (!sources.initial || derives(sources.initial, offset, search)) &&
+         std::ranges::all_of(sources.jumps, [&](Term passed) { return derives(passed, offset, search); });
 }
 
-// Whether each value of the term is the variable after some small steps or `set`s.
-bool Flow::derives(Term term, Search& search) const {
-  constexpr std::int64_t largest_step = 16;
+// Whether each value of the term, to which `offset` is then added, is the variable after some steps or
+// `set`s.
+bool Flow::derives(Term term, Wide offset, Search& search) const {
+  if (term == search.variable)
+    search.moved = {std::min(search.moved.low, offset), std::max(search.moved.high, offset)};
   if (term == search.variable || term.is(Kind::Jump)) return true;
   if (--search.budget < 0) return false;
   switch (term.kind()) {
     case Kind::Variable:
-      if (!search.seen.insert(term).second) return true;
-      if (const Term value = definition(term)) return derives(value, search);
-      return sources_.contains(term) && all_derive(sources_.at(term), search);
-    case Kind::If: return derives(term[1], search) && derives(term[2], search);
-    case Kind::Join: return derives(term[0], search) && derives(term[1], search);
+      if (const auto [met, is_new] = search.seen.try_emplace(term, offset); !is_new) {
+        const bool is_looping = sources_.contains(term) && sources_.at(term).initial;
+        search.repeats |= is_looping && met->second != offset;
+        if (is_looping || met->second == offset) return true;
+      }
+      if (const Term value = definition(term)) return derives(value, offset, search);
+      return sources_.contains(term) && all_derive(sources_.at(term), offset, search);
+    case Kind::If: return derives(term[1], offset, search) && derives(term[2], offset, search);
+    case Kind::Join: return derives(term[0], offset, search) && derives(term[1], offset, search);
     case Kind::Let:
     case Kind::Assert:
-    case Kind::Loop: return derives(term.body(), search);
+    case Kind::Loop: return derives(term.body(), offset, search);
     default: break;
   }
-  if (term.primitive() == Primitive::Set) return derives(term.body(), search);
+  if (term.primitive() == Primitive::Set) return derives(term.body(), offset, search);
+  constexpr std::int64_t largest_step = std::int64_t{1} << 32U;
   if (!stepped(term) || std::abs(step_amount(term)) > largest_step) return false;
   (step_amount(term) < 0 ? search.drift.falls : search.drift.rises) = true;
-  return derives(stepped(term), search);
+  search.drift.may_wrap |= wrapping_steps_.contains(term);
+  return derives(stepped(term), offset + step_amount(term), search);
 }
 
 }  // namespace rewrite::emitter

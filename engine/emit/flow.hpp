@@ -2,6 +2,7 @@
 
 #include <optional>
 
+#include "emit/linear.hpp"
 #include "ir/graph.hpp"
 #include "support/id_map.hpp"
 
@@ -45,10 +46,12 @@ class Flow {
   // The amount that it adds.
   std::int64_t step_amount(Term step) const;
 
-  // How a loop's variable can change. An Integer moves by small steps, and a tensor keeps its size.
+  // How a loop's variable can change. An Integer moves by constant steps, and a tensor keeps its size.
   struct Drift {
     bool rises = false;
     bool falls = false;
+    bool may_wrap = false;         // some step is not a single one under a test that leaves room for it
+    std::optional<Interval> step;  // what one turn can add, unless an inner loop moves it
   };
   std::optional<Drift> drift(Term variable) const;
   // The variable of the loop whose size the loop's result has, or null.
@@ -62,19 +65,24 @@ class Flow {
   struct Search {
     Term variable;
     Drift drift;
-    Set<Term> seen;
+    bool repeats = false;
+    Interval moved{Interval{}.high, Interval{}.low};  // empty at first
+    Map<Term, Wide> seen;                             // with the offset at which it was met
     int budget = 400;
   };
 
   void visit(Term term);
-  bool derives(Term term, Search& search) const;
-  bool all_derive(const Sources& sources, Search& search) const;
+  void visit_where(Term condition, bool truth, Term term);
+  bool derives(Term term, Wide offset, Search& search) const;
+  bool all_derive(const Sources& sources, Wide offset, Search& search) const;
   // The operand that an `add` or `sub` of a literal changes, or null.
   Term stepped(Term term) const;
 
   IdMap<Term, Term> definitions_;
   Map<Term, Term> binders_;  // of labels
   Map<Term, Sources> sources_;
+  Map<std::pair<Term, std::int64_t>, int> room_;  // how many enclosing tests leave a variable room for a step
+  Set<Term> wrapping_steps_;
 };
 
 }  // namespace rewrite::emitter

@@ -80,9 +80,14 @@ void Listing::settle_unused() {
   Set<std::string> used;
   for (Line& line : std::views::reverse(lines_)) {
     if (line.removable && !used.contains(line.declares[0].name)) line = {};
-    for (const auto& [name, offset] : std::views::reverse(line.declares)) {
-      if (!used.contains(name) && offset != std::string::npos) line.text.insert(offset, "[[maybe_unused]] ");
+    std::string marked;
+    std::size_t done = 0;
+    for (const auto& [name, offset] : line.declares) {
+      if (used.contains(name) || offset == std::string::npos) continue;
+      marked.append(line.text, done, std::max(offset, done) - done).append("[[maybe_unused]] ");
+      done = std::max(offset, done);
     }
+    line.text.replace(0, done, marked);
     for_each_identifier(line.text, [&](std::string_view name) { used.emplace(name); });
     for (const Declared& declared : line.declares) used.erase(declared.name);
   }

@@ -20,6 +20,15 @@ bool mentions(Term term, Term variable, const Path& path) {
 
 }  // namespace
 
+Terms tails_of(Graph& graph, Slice<Term> terms) {
+  Terms tails(terms.size() + 1, graph.boolean(false));
+  for (std::size_t i = terms.size(); i-- > 0;) {
+    const bool stands_alone = tails[i + 1].free_variables().empty();
+    tails[i] = stands_alone ? terms[i] : graph.tuple({terms[i], tails[i + 1]});
+  }
+  return tails;
+}
+
 bool Liveness::reads(Term term, Term variable, const Path& path) const {
   if (mentions(term, variable, path)) return true;
   const auto lent = loans_.find(variable);

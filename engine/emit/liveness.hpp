@@ -51,4 +51,8 @@ class Liveness {
   Map<Term, std::vector<Loan>> loans_;
 };
 
+// For each i, one term that reads what terms[i], terms[i + 1] and so on do; then one that reads nothing.
+// A long list then takes one place among the pending terms, which every question goes through.
+Terms tails_of(Graph& graph, Slice<Term> terms);
+
 }  // namespace rewrite::emitter

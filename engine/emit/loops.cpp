@@ -149,9 +149,11 @@ void Writer::declare_variables(Term loop, Term counter) {
   SmallVector<std::string> names(variables.size());
   {
     const Liveness::Frame frame(liveness_);
-    for (std::size_t i = variables.size() + 1; i-- > 0;) liveness_.push(loop[i]);
+    const Terms tails = tails_of(unit_.program.graph, loop.operands().first(variables.size()));
+    liveness_.push(loop.body());
     for (std::size_t i = 0; i < variables.size(); ++i) {
-      liveness_.pop();
+      const Liveness::Frame rest(liveness_);
+      liveness_.push(tails[i + 1]);
       if (variables[i] == counter && loop[i].is_atom()) continue;
       const Code code = value(loop[i], Use::Keep, variables[i].name().text());
       names[i] = code.is_fresh ? code.variable : name_for(variables[i]);
@@ -167,7 +169,6 @@ void Writer::declare_variables(Term loop, Term counter) {
 
 void Writer::hoist_loop_checks(Term loop, Term counter) {
   const auto variables = loop.variables();
-  const auto is_own = [&](Term variable) { return std::ranges::count(variables, variable) != 0; };
   const Head head = head_of(loop).value();
   const auto bound = comparison_of(head.test, head.goes_on_if);
   if (!bound || bound->low != counter || bound->gap != 1 || flow_.step_amount(flow_.step(counter)) != 1 ||
@@ -179,10 +180,11 @@ void Writer::hoist_loop_checks(Term loop, Term counter) {
   if (!end.is_total() || end.is_costly() || end.contains_binder() || std::ranges::any_of(variables, changes))
     return;
 
+  const Set<Term> own(variables.begin(), variables.end());
   const Term initial = initial_of(loop, counter);
   hoist_checks(
       {counter, initial.is_atom() ? initial : counter, head.body,
-       [&](Term variable) { return locals_.contains(variable.id()) && !is_own(variable); }},
+       [&](Term variable) { return locals_.contains(variable.id()) && !own.contains(variable); }},
       [&] { ranges_.assume(head.test, head.goes_on_if); }, [&] { return value(end); });
 }
 
@@ -205,17 +207,20 @@ std::string Writer::first_test(Term loop, Term counter) {
 // In a loop that makes no second reference to any tensor, only the first `set` of one could need to copy it.
 // If there is sure to be one, that is done before the loop, which then need not look at the count.
 void Writer::unshare_once(const Destination& loop, const std::string& test, Listing::Slot before) {
+  Set<std::string> certain;
+  for (const Update& update : loop.updates) {
+    if (update.is_certain) certain.insert(update.tensor);
+  }
+  Set<std::string> unshared;
   for (const Term variable : loop.binder.variables()) {
     const std::string& tensor = local(variable).name;
-    const auto is_certain = [&](const Update& update) {
-      return update.tensor == tensor && update.is_certain;
-    };
-    if (std::ranges::none_of(loop.updates, is_certain) || !flow_.drift(variable)) continue;
+    if (!certain.contains(tensor) || !flow_.drift(variable)) continue;
     out_.fill(before, {fmt::format("if ({}) {}.unshare();", test, tensor)});
-    for (const Update& update : loop.updates) {
-      if (update.tensor == tensor)
-        out_.replace(update.slot, fmt::format("{}.put({});", tensor, update.operands));
-    }
+    unshared.insert(tensor);
+  }
+  for (const Update& update : loop.updates) {
+    if (unshared.contains(update.tensor))
+      out_.replace(update.slot, fmt::format("{}.put({});", update.tensor, update.operands));
   }
 }
 
@@ -247,17 +252,20 @@ void Writer::replace_variables(Term jump, const Destination& destination) {
   const auto operands = jump.operands().subspan(1);
   const Liveness::Frame frame(liveness_);
   liveness_.push(jump[0]);
+  Graph& graph = unit_.program.graph;
+  const Terms tails = tails_of(graph, operands);
+  Term assigned = tails.back();  // the variables that hold their new values
   std::vector<std::pair<std::string, Code>> postponed;
   for (std::size_t i = 0; i < variables.size(); ++i) {
     const Term variable = variables[i];
     if (operands[i] != variable && variable != destination.counter) {
       if (variable.type().holds_function()) fail_unresolved_function(jump);
-      const auto later = operands.subspan(i + 1);
       const Liveness::Frame rest(liveness_);
-      for (const Term operand : later) liveness_.push(operand);
+      liveness_.push(assigned);
+      liveness_.push(tails[i + 1]);
       const Code code = value(operands[i], Use::Keep);
       const std::string name = local(variable).name;
-      if (std::ranges::any_of(later, [&](Term operand) { return liveness_.reads(operand, variable); })) {
+      if (liveness_.reads(tails[i + 1], variable)) {
         const std::string next = names_.unique("next_" + name);
         declare(out_.reserve(), runtime_.spell(variable.type()), next, code);
         postponed.emplace_back(name, result(next, variable.type()));
@@ -265,7 +273,7 @@ void Writer::replace_variables(Term jump, const Destination& destination) {
       }
       assign(name, code);
     }
-    liveness_.push(variable);  // it holds its new value
+    assigned = graph.tuple({variable, assigned});
   }
   for (const auto& [name, code] : postponed) assign(name, code);
 }

@@ -8,13 +8,16 @@ namespace rewrite::emitter {
 namespace {
 
 // A tuple made from several variables is named after them, as in `x,y`.
-Symbol component_name(Term variable, std::size_t index) {
-  std::string_view name = variable.name().text();
-  if (static_cast<std::size_t>(std::ranges::count(name, ',')) + 1 != variable.type().size()) {
-    return Symbol(fmt::format("{}{}", name, index + 1));
-  }
-  for (; index > 0; --index) name.remove_prefix(name.find(',') + 1);
-  return Symbol(name.substr(0, name.find(',')));
+std::vector<Symbol> component_names(Term variable) {
+  const std::string_view name = variable.name().text();
+  std::vector<Symbol> names;
+  for (const auto part : std::views::split(name, ','))
+    names.emplace_back(std::string_view(part.begin(), part.end()));
+  if (names.size() == variable.type().size()) return names;
+  names.clear();
+  while (names.size() < variable.type().size())
+    names.emplace_back(fmt::format("{}{}", name.substr(0, 40), names.size() + 1));
+  return names;
 }
 
 class Normaliser {
@@ -39,10 +42,10 @@ class Normaliser {
       if (pattern.is(Kind::Tuple)) unpack(pattern.operands(), parameters.back(), lets);
       return parameters.back();
     }
+    const auto names = pattern.is(Kind::Tuple) ? std::vector<Symbol>() : component_names(pattern);
     Terms components;
     for (std::size_t i = 0; i < type.size(); ++i) {
-      const Term part =
-          pattern.is(Kind::Tuple) ? pattern[i] : graph_.variable(component_name(pattern, i), type[i]);
+      const Term part = pattern.is(Kind::Tuple) ? pattern[i] : graph_.variable(names[i], type[i]);
       components.push_back(take(part, signatures, depth + 1, parameters, lets));
     }
     return replacements_[pattern] = graph_.tuple(components);

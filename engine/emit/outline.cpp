@@ -28,11 +28,8 @@ std::uint64_t weight_of(Term term) {
 
 class Outliner {
  public:
-  Outliner(Graph& graph, const Function& function, std::deque<Function>& parts)
-      : graph_(graph),
-        function_(function),
-        parts_(parts),
-        is_heavy_(weight_of(function.body) > heaviest_function) {}
+  Outliner(Graph& graph, const Function& function, Term lambda, std::deque<Function>& parts)
+      : graph_(graph), function_(function), parts_(parts), is_heavy_(weight_of(lambda) > heaviest_function) {}
 
   struct Piece {
     Term term;
@@ -102,9 +99,8 @@ class Outliner {
 
 }  // namespace
 
-Term outline(Graph& graph, const Function& function, std::deque<Function>& parts) {
-  if (function.body.size() < deepest) return function.body;
-  return Outliner(graph, function, parts).visit(function.body).term;
+Term outline(Graph& graph, const Function& function, Term lambda, std::deque<Function>& parts) {
+  return lambda.size() < deepest ? lambda : Outliner(graph, function, lambda, parts).visit(lambda).term;
 }
 
 }  // namespace rewrite::emitter

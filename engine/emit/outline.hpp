@@ -9,6 +9,6 @@ namespace rewrite::emitter {
 
 // C++ compilers limit nesting, and take more than linear time over a long function. This moves pieces of a
 // very deep or long body into new functions, which it adds to `parts`, and gives the Lambda that is left.
-Term outline(Graph& graph, const Function& function, std::deque<Function>& parts);
+Term outline(Graph& graph, const Function& function, Term lambda, std::deque<Function>& parts);
 
 }  // namespace rewrite::emitter

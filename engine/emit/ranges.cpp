@@ -2,13 +2,13 @@
 
 #include <algorithm>
 
+#include "emit/tables.hpp"
+
 namespace rewrite::emitter {
 namespace {
 
 // No vector that fits in memory is longer.
 constexpr Wide longest_vector = Wide{1} << 56U;
-// A counter that takes small steps would need years to get this far from its start.
-constexpr Wide counter_reach = Wide{1} << 59U;
 constexpr std::uint32_t largest_compared = 32;
 
 bool is_integer(Term term) { return term.type().is(TypeKind::Integer); }
@@ -96,50 +96,77 @@ void Ranges::assume_evaluated(Term term) {
 void Ranges::assume_index(Term variable, Term size) { assume(BoundsCheck{.index = variable, .limit = size}); }
 
 void Ranges::assume_invariants(Term loop) {
+  const auto head = head_of(loop);
+  std::optional<Wide> most_turns;
+  std::vector<Counter> counters;
   for (std::size_t i = 0; i < loop.variables().size(); ++i) {
     const Term variable = loop.variables()[i];
-    if (is_integer(variable)) {
-      assume_counter(loop, variable, value(loop[i]));
-    } else if (variable.type().is(TypeKind::Tensor) && flow_.drift(variable)) {
-      define(variable, loop[i]);
-    }
+    const auto drift = flow_.drift(variable);
+    if (drift && variable.type().is(TypeKind::Tensor)) define(variable, loop[i]);
+    if (!drift || !is_integer(variable)) continue;
+    if (!drift->may_wrap && !drift->rises) known_.assume(value(variable), value(loop[i]));
+    if (!drift->may_wrap && !drift->falls) known_.assume(value(loop[i]), value(variable));
+    if (!drift->step) continue;
+    counters.push_back({variable, value(loop[i]), *drift->step});
+    const auto turns = head ? assume_tested(counters.back(), loop, *head) : std::nullopt;
+    if (turns) most_turns = std::min(*turns, most_turns.value_or(*turns));
+  }
+  // A compiler may work out a loop of 2^63 turns in no time, so only a test bounds how far a counter gets.
+  for (const Counter& counter : counters) {
+    if (!most_turns) break;
+    const Interval start = known_.bounds(counter.initial);
+    const Interval reach{start.low + std::min<Wide>(counter.step.low, 0) * *most_turns,
+                         start.high + std::max<Wide>(counter.step.high, 0) * *most_turns};
+    if (!reach.fits()) continue;
+    constrain(value(counter.variable), reach);
+    if (counter.step.high <= 0) known_.assume(value(counter.variable), counter.initial);
+    if (counter.step.low >= 0) known_.assume(counter.initial, value(counter.variable));
   }
 }
 
-void Ranges::assume_counter(Term loop, Term variable, const Linear& initial) {
-  const Linear counter = value(variable);
-  if (const auto drift = flow_.drift(variable)) {
-    const Interval start = known_.bounds(initial);
-    const Interval reach{start.low - (drift->falls ? counter_reach : 0),
-                         start.high + (drift->rises ? counter_reach : 0)};
-    if (reach.fits()) {
-      constrain(counter, reach);
-      if (!drift->rises) known_.assume(counter, initial);
-      if (!drift->falls) known_.assume(initial, counter);
-    }
-  }
-  const Term step = flow_.step(variable);
-  const auto head = head_of(loop);
-  if (!step || !head) return;
-  const std::int64_t amount = flow_.step_amount(step);
-  const auto at_most = [&](const Linear& a, const Linear& b) {
-    amount > 0 ? known_.assume(a, b) : known_.assume(b, a);
+// For a counter that goes one way: what follows if the loop's test stops it before it wraps. Gives the most
+// turns that the loop can then take, if the counter moves in each.
+std::optional<Wide> Ranges::assume_tested(const Counter& counter, Term loop, const Head& head) {
+  const auto& [variable, initial, step] = counter;
+  if ((step.low < 0) == (step.high > 0)) return std::nullopt;
+  const bool rises = step.high > 0;
+  const Wide longest = rises ? step.high : step.low;
+  const Wide shortest = rises ? step.low : step.high;
+  const Linear current = value(variable);
+  const auto assume_before = [&](const Linear& a, const Linear& b) {
+    rises ? known_.assume(a, b) : known_.assume(b, a);
+  };
+  const auto is_before = [&](const Linear& a, const Linear& b) {
+    return rises ? known_.proves(a, b) : known_.proves(b, a);
   };
 
   // A counter that goes by ones towards the value that ends the loop does not pass it.
-  const Term test = head->test;
-  if (test.primitive() == (head->goes_on_if ? Primitive::Ne : Primitive::Eq) && is_binary(test) &&
-      test[0] == variable && std::abs(amount) == 1 && test[1].is_pure() &&
-      std::ranges::none_of(loop.variables(), [&](Term other) { return test[1].uses(other).any; })) {
-    const Linear end = value(test[1]);
-    if (amount > 0 ? known_.proves(initial, end) : known_.proves(end, initial)) at_most(counter, end);
+  const Term test = head.test;
+  if (test.primitive() == (head.goes_on_if ? Primitive::Ne : Primitive::Eq) && is_binary(test) &&
+      test[0] == variable && longest == (rises ? 1 : -1) && test[1].is_pure() &&
+      std::ranges::none_of(loop.variables(), [&](Term other) { return test[1].uses(other).any; }) &&
+      is_before(initial, value(test[1]))) {
+    assume_before(current, value(test[1]));
   }
-  // It only ever moves away from its start if the test leaves room for the step.
-  const Mark before = mark();
-  assume(test, head->goes_on_if);
-  const bool monotonic = cannot_wrap(step);
-  restore(before);
-  if (monotonic) at_most(initial, counter);
+  // By induction it stays short of the end of Integer: by nothing, or for a test such as i + 1 < n by a step.
+  for (const Wide margin : {Wide{0}, longest}) {
+    const Linear end{(rises ? Interval{}.high : Interval{}.low) - margin};
+    if (!is_before(initial, end)) break;
+    const Mark before = mark();
+    assume_before(initial, current);
+    assume_before(current, end);
+    assume(test, head.goes_on_if);
+    const Interval passing = known_.bounds(current);
+    restore(before);
+    const Interval start = known_.bounds(initial);
+    const Wide last =
+        rises ? std::max(passing.high + longest, start.high) : std::min(passing.low + longest, start.low);
+    if (!is_before({last}, end)) continue;
+    assume_before(initial, current);
+    assume_before(current, {last});
+    return shortest == 0 ? std::nullopt : std::optional((last - (rises ? start.low : start.high)) / shortest);
+  }
+  return std::nullopt;
 }
 
 std::optional<bool> Ranges::decide(Term condition) {
@@ -212,6 +239,7 @@ Linear Ranges::compute(Term term, int dimension) {
 std::optional<Linear> Ranges::part(Term term, int dimension) {
   const auto index = static_cast<std::size_t>(dimension);
   if (term.is(Kind::Tuple)) return value(term[index]);
+  if (const Term contents = contents_of_table(term)) return part(contents, dimension);
   if (term.is(Kind::Variable) && term.type().is(TypeKind::Tuple) && flow_.resolve(term).is_pure() &&
       flow_.definition(term)) {
     return value(flow_.definition(term), dimension);

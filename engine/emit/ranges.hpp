@@ -49,6 +49,11 @@ class Ranges {
   // An Integer term, with the dimension `whole`; or a dimension of a tensor, or a component of a size.
   using Key = std::pair<Term, int>;
   static constexpr int whole = -1;
+  struct Counter {
+    Term variable;
+    Linear initial;
+    Interval step;
+  };
 
   Linear value(Term term, int dimension = whole);
   Linear limit(const BoundsCheck& check);
@@ -60,7 +65,7 @@ class Ranges {
   void constrain_choice(const Linear& result, Term choice);
   void constrain(const Linear& result, Interval range);
   std::optional<Interval> product(Term call);
-  void assume_counter(Term loop, Term variable, const Linear& initial);
+  std::optional<Wide> assume_tested(const Counter& counter, Term loop, const Head& head);
   void remember(Key key, Linear value);
 
   const Flow& flow_;

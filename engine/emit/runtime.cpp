@@ -3,8 +3,10 @@
 #include <fmt/core.h>
 
 #include <cmath>
+#include <limits>
 
 #include "emit/spelling.hpp"
+#include "support/hash.hpp"
 #include "syntax/literal.hpp"
 
 namespace rewrite::emitter {
@@ -38,7 +40,51 @@ struct rewrite::cpp::Tuple<{2}> {{
                      arity, parameters, arguments, members, visits);
 }
 
+// These judge the program as if a person had written it, or misread reference counts and dead branches.
+std::string without_warnings(std::string_view code) {
+  return fmt::format(R"(#pragma GCC diagnostic push
+#pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
+#if defined(__clang__) || __GNUC__ >= 12
+#pragma GCC diagnostic ignored "-Winfinite-recursion"
+#endif
+#ifndef __clang__
+#pragma GCC diagnostic ignored "-Waggressive-loop-optimizations"
+#pragma GCC diagnostic ignored "-Warray-bounds"
+#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
+#pragma GCC diagnostic ignored "-Wstringop-overflow"
+#endif
+
+{}
+#pragma GCC diagnostic pop
+)",
+                     code);
+}
+
+std::string include_lines(const std::set<std::string, std::less<>>& headers) {
+  std::string text;
+  for (const char bracket : {'<', '"'}) {
+    for (const std::string& header : headers) {
+      if (header.starts_with(bracket)) text += fmt::format("#include {}\n", header);
+    }
+  }
+  return text;
+}
+
 }  // namespace
+
+std::uint64_t fingerprint(std::string_view text) {
+  std::uint64_t hash = 0;
+  for (const char byte : text) hash = mix(hash + 1, static_cast<unsigned char>(byte));
+  return hash;
+}
+
+void Runtime::include_own(std::string_view header) {
+  own_headers_.emplace(header);
+  if (header.starts_with('<') && header.find_first_of("./") == std::string_view::npos)
+    return;  // a standard one
+  for (const std::string_view part : {"tensor", "optional", "felt", "opaque", "callback"}) need(part);
+}
 
 void Runtime::need(std::string_view part) {
   if (parts_.contains(part)) return;
@@ -64,7 +110,7 @@ std::string Runtime::spell(Type type) {
   std::string text = spell_anew(type);
   // A type made by pairing a type with itself again and again has a spelling of exponential length.
   constexpr std::size_t longest = 160;
-  if (text.size() > longest) text = alias(fmt::format("Type_{:016x}", hash_value(type)), text);
+  if (text.size() > longest) text = alias(fmt::format("Type_{:016x}", fingerprint(text)), text);
   spellings_.emplace(type, text);
   return text;
 }
@@ -110,39 +156,36 @@ std::string Runtime::alias(std::string name, std::string_view definition) {
   return name;
 }
 
-std::string Runtime::literal(double value) {
+std::string Runtime::literal(Term term) {
+  if (term.type().is(TypeKind::Bool)) return term.boolean() ? "true" : "false";
+  if (term.type().is(TypeKind::Integer))
+    return term.integer() == std::numeric_limits<std::int64_t>::min() ? "INT64_MIN"
+                                                                      : std::to_string(term.integer());
+  if (term.type().is(TypeKind::String)) {
+    const std::string_view text = term.name().text();
+    const std::string length =
+        text.find('\0') != std::string_view::npos ? fmt::format(", {}", text.size()) : "";
+    return fmt::format("{}({}{})", spell(term.type()), cpp_string(text), length);
+  }
+  const double value = term.floating();
   if (std::isfinite(value)) return float_literal(value, single_precision_) + (single_precision_ ? "f" : "");
   include("<limits>");
   return fmt::format("{}std::numeric_limits<{}>::{}()", value < 0 ? "-" : "", spell(Type::floating()),
                      std::isnan(value) ? "quiet_NaN" : "infinity");
 }
 
-std::string Runtime::prelude() const {
-  std::string text;
-  for (const char bracket : {'<', '"'}) {
-    for (const std::string& header : headers_) {
-      if (header.starts_with(bracket)) text += fmt::format("#include {}\n", header);
-    }
-  }
-  // These judge the program as if a person had written it, or misread reference counts and dead branches.
-  text += R"(
-#pragma GCC diagnostic push
-#pragma GCC diagnostic ignored "-Wtautological-compare"
-#pragma GCC diagnostic ignored "-Wunused-but-set-variable"
-#if defined(__clang__) || __GNUC__ >= 12
-#pragma GCC diagnostic ignored "-Winfinite-recursion"
-#endif
-#ifndef __clang__
-#pragma GCC diagnostic ignored "-Waggressive-loop-optimizations"
-#pragma GCC diagnostic ignored "-Warray-bounds"
-#pragma GCC diagnostic ignored "-Wmaybe-uninitialized"
-#pragma GCC diagnostic ignored "-Wstringop-overflow"
-#endif
-
-)";
-  text += code_;
-  for (const std::size_t arity : arities_) text += tuple_definition(arity);
-  return text;
+std::string Runtime::enclose(const std::string& code, const std::string& name_space) const {
+  const auto in_namespace = [&](const std::string& text) {
+    return fmt::format("namespace {0} {{\n{1}}}  // namespace {0}\n", name_space, text);
+  };
+  std::string types = code_;
+  for (const std::size_t arity : arities_) types += tuple_definition(arity);
+  types += in_namespace("using namespace ::rewrite::cpp;\nnamespace rt = ::rewrite::runtime;\n" + aliases_);
+  const std::string functions = "\n" + in_namespace("REWRITE_BEGIN_EXACT\n\n" + code + "REWRITE_END_EXACT\n");
+  const std::string start = include_lines(headers_) + "\n";
+  if (own_headers_.empty()) return start + without_warnings(types + functions);
+  return fmt::format("{}{}\n{}\n{}", start, without_warnings(types), include_lines(own_headers_),
+                     without_warnings(functions));
 }
 
 }  // namespace rewrite::emitter

@@ -21,12 +21,14 @@ constexpr std::string_view runtime_names =
     "Callback Felt Int LinearMap Opaque Optional Tensor Trap Tuple Vec rewrite rt std";
 // Those of the C library that has_macro_shape() does not cover.
 constexpr std::string_view macros =
-    "BUFSIZ INFINITY MAXFLOAT NAN NFDBITS NULL L_ctermid L_cuserid L_tmpnam P_tmpdir alloca assert "
-    "assert_perror be16toh be32toh be64toh errno htobe16 htobe32 htobe64 htole16 htole32 htole64 i386 "
-    "issubnormal le16toh le32toh le64toh linux math_errhandling offsetof pthread_cleanup_pop "
-    "pthread_cleanup_push sa_handler sa_sigaction sched_priority setjmp si_addr si_pid si_status si_uid "
-    "si_value sigmask sigsetjmp st_atime st_ctime st_mtime stderr stdin stdout strdupa strndupa unix va_arg "
-    "va_copy va_end va_start";
+    "BUFSIZ CSIGNAL INFINITY MAXFLOAT MINSIGSTKSZ NAN NFDBITS NGREG NSIG NULL NZERO L_ctermid L_cuserid "
+    "L_tmpnam P_tmpdir alloca assert assert_perror be16toh be32toh be64toh errno htobe16 htobe32 htobe64 "
+    "htole16 htole32 htole64 i386 issubnormal le16toh le32toh le64toh linux math_errhandling offsetof "
+    "pthread_cleanup_pop pthread_cleanup_pop_restore_np pthread_cleanup_push pthread_cleanup_push_defer_np "
+    "sa_handler sa_sigaction sched_priority setjmp si_addr si_addr_lsb si_arch si_band si_call_addr si_fd "
+    "si_int si_lower si_overrun si_pid si_pkey si_ptr si_status si_stime si_syscall si_timerid si_uid "
+    "si_upper si_utime si_value sigev_notify_attributes sigev_notify_function sigmask sigsetjmp st_atime "
+    "st_ctime st_mtime stderr stdin stdout strdupa strndupa unix va_arg va_copy va_end va_start";
 constexpr std::array<std::string_view, 8> derivations = {"fwd",   "rev",        "D",          "CL",
                                                          "shape", "suffwdpass", "sufrevpass", "sufrev"};
 constexpr std::string_view derived_from = "_of_";
@@ -43,17 +45,6 @@ bool has_macro_shape(std::string_view name) {
   return std::ranges::none_of(name, is_lower) &&
          (name.find('_') != std::string_view::npos ||
           std::ranges::any_of(std::array{"E", "W", "SIG", "SNAN"}, starts));
-}
-
-bool is_reserved(std::string_view name) {
-  static const Set<std::string_view> words = [] {
-    Set<std::string_view> all;
-    for (const auto list : {keywords, runtime_names, macros}) {
-      for_each_identifier(list, [&](std::string_view word) { all.insert(word); });
-    }
-    return all;
-  }();
-  return words.contains(name) || has_macro_shape(name);
 }
 
 // `new` becomes `new_`, so `new_` has to become `new__`.
@@ -95,6 +86,17 @@ std::string numbered(const std::string& base, int number) {
 
 bool is_identifier_character(char character) {
   return is_lower(character) || is_upper(character) || is_digit(character) || character == '_';
+}
+
+bool is_reserved(std::string_view name) {
+  static const Set<std::string_view> words = [] {
+    Set<std::string_view> all;
+    for (const auto list : {keywords, runtime_names, macros}) {
+      for_each_identifier(list, [&](std::string_view word) { all.insert(word); });
+    }
+    return all;
+  }();
+  return words.contains(name) || has_macro_shape(name);
 }
 
 std::string interface_name(std::string_view name) { return avoid_reserved(escaped(name)); }

@@ -14,6 +14,9 @@ std::string interface_name(std::string_view name);
 // An identifier that reads like the name. Different names may give the same one.
 std::string readable_name(std::string_view name);
 
+// A keyword, a name of the runtime or a macro of the C library. Neither of those two gives such a name.
+bool is_reserved(std::string_view name);
+
 bool is_identifier_character(char character);
 
 // A C++ string literal for any bytes.

@@ -24,7 +24,9 @@ Unit::Unit(Program& program, Slice<Function*> exported, const EmitOptions& optio
     : program(program),
       options(options),
       convention(program.graph, options.signatures),
-      runtime(program.single_precision) {
+      runtime(program.single_precision),
+      tables(program, runtime) {
+  runtime.need("exact");
   runtime.need("trap");
   for (const Function* function : exported) add(*function, {}).exported = true;
   if (options.entry) {
@@ -56,7 +58,8 @@ Routine& Unit::add(const Function& function, Position called_at, bool is_part) {
   routine.parameters = Convention::parameters(
       function.argument, routine.kind == Routine::Kind::Inline ? Signatures::Many : options.signatures);
   if (routine.kind == Routine::Kind::Defined) {
-    routine.lambda = convention.normalise(is_part ? function.body : outline(program.graph, function, parts_));
+    routine.lambda = convention.normalise(
+        is_part ? function.body : outline(program.graph, function, tables.extract(function.body), parts_));
     routine.takes_position =
         !function.body.position() && has_any(function.body.body().traits(), Traits::MayTrap);
     definitions_.emplace(&function, routine.lambda);
@@ -70,7 +73,7 @@ Routine& Unit::add(const Function& function, Position called_at, bool is_part) {
 
 void Unit::add_callees(Term term) {
   for (const Term operand : term.operands()) add_callees(operand);
-  if (term.is(Kind::Call) && term.primitive() == Primitive::None) {
+  if (term.is(Kind::Call) && term.primitive() == Primitive::None && !contents_of_table(term)) {
     add(term.callee(), term.position(), term.callee().declaration == nullptr);
   }
 }
@@ -127,6 +130,12 @@ void Unit::name_internals() {
   }
   for (Routine* routine : order_) {
     if (!is_interface(*routine)) routine->name = names.unique(readable_name(routine->function->name.text()));
+    const Type result = routine->function->result;
+    if (routine->exported && (result.holds_tensor() || result.holds_function())) {
+      const std::string inner = names.unique(readable_name(routine->function->name.text()) + "_body");
+      routine->public_name = std::exchange(routine->name, inner);
+      routine->overloaded = false;
+    }
   }
 }
 

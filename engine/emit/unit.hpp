@@ -6,6 +6,7 @@
 #include "emit/ownership.hpp"
 #include "emit/runtime.hpp"
 #include "emit/spelling.hpp"
+#include "emit/tables.hpp"
 
 namespace rewrite::emitter {
 
@@ -25,6 +26,9 @@ struct Routine {
   bool overloaded = false;
   bool takes_position = false;  // it is the library's, so it reports traps at its caller's position
   std::string name;
+  // If it is exported and gives a tensor: the name of the function that calls it, and copies any views out
+  // of the result. The program's own calls go past that one, and so copy nothing.
+  std::string public_name;
   SmallVector<Type> parameters;
   Term lambda;  // normalised
 };
@@ -50,6 +54,7 @@ class Unit {
   const EmitOptions& options;
   const Convention convention;
   Runtime runtime;
+  Tables tables;
   Names names;
 
  private:

@@ -12,10 +12,14 @@ namespace {
 using Digraph =
     boost::adjacency_list<boost::vecS, boost::vecS, boost::bidirectionalS, boost::no_property, std::size_t>;
 
-// In a label, Graphviz gives backslashes and HTML entities a meaning.
+// In a label, Graphviz gives backslashes and HTML entities a meaning. It cannot read a string of over 16 KB,
+// nor lay out a node as wide as that.
 std::string dot_string(std::string_view text) {
+  constexpr std::size_t longest = 400;
   std::string result = "\"";
   for (const char byte : text) {
+    const bool starts_character = (static_cast<unsigned char>(byte) & 0xC0U) != 0x80U;
+    if (starts_character && result.size() > longest) return result + "...\"";
     if (byte == '"' || byte == '\\') result += '\\';
     result += byte == '&' ? std::string_view("&amp;") : std::string_view(&byte, 1);
   }

@@ -1,8 +1,20 @@
 #include "schedule/worth.hpp"
 
+#include <algorithm>
+
 #include "ir/function.hpp"
 
 namespace rewrite::scheduling {
+namespace {
+
+bool is_written_out(Term term) {
+  const bool gathers =
+      term.is(Kind::Tuple) || term.primitive() == Primitive::Some || term.primitive() == Primitive::VecInit;
+  return term.free_variables().empty() &&
+         (gathers ? std::ranges::all_of(term.operands(), is_written_out) : is_constant(term));
+}
+
+}  // namespace
 
 int own_work(Term term) {
   constexpr int slow = 10;
@@ -26,9 +38,10 @@ int own_work(Term term) {
   }
 }
 
-// Rules and the emitter look for tuples and checks where they stand.
+// Rules and the emitter look for tuples and checks where they stand. A constant table is data, not work.
 bool can_be_named(Term term) {
   const Primitive primitive = term.primitive();
+  if (term.type().holds_tensor() && is_written_out(term)) return false;
   return term.is_pure() && !term.type().holds_function() && !term.type().is(TypeKind::Never) &&
          !term.is(Kind::Tuple) && !is_trivial(term) && primitive != Primitive::InBounds &&
          primitive != Primitive::Require && primitive != Primitive::Extent && primitive != Primitive::Tap;

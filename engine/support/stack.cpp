@@ -2,7 +2,11 @@
 
 #include <pthread.h>
 #include <sys/mman.h>
+#include <sys/resource.h>
+#include <unistd.h>
 
+#include <algorithm>
+#include <csignal>
 #include <cstdint>
 #include <exception>
 
@@ -12,22 +16,24 @@ namespace rewrite {
 namespace {
 
 constexpr std::size_t largest_size = std::size_t{4} << 30U;
-constexpr std::size_t smallest_size = std::size_t{16} << 20U;
-constexpr std::size_t guard_size = std::size_t{64} << 10U;
+constexpr std::size_t smallest_size = std::size_t{4} << 20U;
 constexpr std::size_t shallow_size = std::size_t{4} << 20U;
+// At the bottom of a stack lie the one for signals and then a guard, each of this size.
+constexpr std::size_t margin = std::size_t{128} << 10U;
 
-// `check_stack` fails below this address. It is 0 on any other stack.
-thread_local std::uintptr_t stack_floor = 0;
+// Both are 0 on any other stack.
+thread_local std::uintptr_t stack_guard = 0;
+thread_local std::uintptr_t stack_floor = 0;  // `check_stack` fails below it
 
 class Stack {
  public:
-  Stack() {
-    // Under `ulimit -v` the address space itself is scarce.
+  explicit Stack(std::size_t wanted)
+      : size_(std::clamp(wanted / margin * margin, smallest_size, largest_size)) {
     while (!reserve()) {
-      size_ /= 4;
-      if (size_ < smallest_size) fail({}, "not enough memory for the stack");
+      size_ = size_ / 4 / margin * margin;
+      if (size_ < smallest_size) throw std::bad_alloc();
     }
-    mprotect(base_, guard_size, PROT_NONE);
+    mprotect(static_cast<char*>(base_) + margin, margin, PROT_NONE);
     // Only a large program gets this deep, and it would otherwise take a fault every few frames.
     madvise(base_, size_ - shallow_size, MADV_HUGEPAGE);
   }
@@ -57,29 +63,60 @@ class Stack {
 
   static void* enter(void* self) {
     auto& stack = *static_cast<Stack*>(self);
-    stack_floor = reinterpret_cast<std::uintptr_t>(stack.base_) + stack.size_ / 16;
+    stack_guard = reinterpret_cast<std::uintptr_t>(stack.base_) + margin;
+    stack_floor = stack_guard + margin + stack.size_ / 16;
+    const stack_t for_signals{.ss_sp = stack.base_, .ss_size = margin};
+    stack_t previous{};
+    sigaltstack(&for_signals, &previous);
     try {
       (*stack.work_)();
     } catch (...) {
       stack.thrown_ = std::current_exception();
     }
+    sigaltstack(&previous, nullptr);
     return nullptr;
   }
 
   void* base_ = nullptr;
-  std::size_t size_ = largest_size;
+  std::size_t size_;
   const std::function<void()>* work_ = nullptr;
   std::exception_ptr thrown_;
 };
 
+struct sigaction other_faults{};
+
+void on_fault(int signal, siginfo_t* fault, void* /*context*/) {
+  constexpr std::string_view message =
+      "rewrite: error: out of stack space: the program nests or recurses too deeply\n";
+  if (stack_guard != 0 && reinterpret_cast<std::uintptr_t>(fault->si_addr) - stack_guard < margin) {
+    [[maybe_unused]] const ssize_t written = write(STDERR_FILENO, message.data(), message.size());
+    _exit(1);
+  }
+  sigaction(signal, &other_faults, nullptr);  // the fault now happens again
+}
+
 }  // namespace
 
-void on_large_stack(const std::function<void()>& work) {
-  if (stack_floor != 0) {
-    work();
-  } else {
-    Stack().run(work);
-  }
+void on_large_stack(const std::function<void()>& work, std::size_t sharers) {
+  if (stack_floor != 0) return work();
+  const auto limit = memory_limit();
+  Stack(limit ? *limit / 8 / sharers : largest_size).run(work);
+}
+
+std::optional<std::size_t> memory_limit() {
+  rlimit space{};
+  rlimit data{};
+  getrlimit(RLIMIT_AS, &space);
+  getrlimit(RLIMIT_DATA, &data);
+  const rlim_t least = std::min(space.rlim_cur, data.rlim_cur);
+  return least == RLIM_INFINITY ? std::nullopt : std::optional(least);
+}
+
+void exit_on_stack_overflow() {
+  struct sigaction action{};
+  action.sa_sigaction = on_fault;
+  action.sa_flags = SA_SIGINFO | SA_ONSTACK;
+  sigaction(SIGSEGV, &action, &other_faults);
 }
 
 void check_stack() {

@@ -1,13 +1,22 @@
 #pragma once
 
+#include <cstddef>
 #include <functional>
+#include <optional>
 
 namespace rewrite {
 
 // Every stage recurses over terms, which reads better than explicit stacks do. What makes that safe is
 // a stack of gigabytes, of which only the pages that are touched cost memory. Exceptions pass through,
-// and a nested call stays on the stack that it is on.
-void on_large_stack(const std::function<void()>& work);
+// and a nested call stays on the stack that it is on. Under a memory_limit() the stack takes an eighth of it,
+// which `sharers` stacks divide among them.
+void on_large_stack(const std::function<void()>& work, std::size_t sharers = 1);
+
+// The bytes that `ulimit -v` and `ulimit -d` allow, if there is such a limit.
+std::optional<std::size_t> memory_limit();
+
+// For a main(): from now on, the overflow of a large stack ends the process with an error and status 1.
+void exit_on_stack_overflow();
 
 // Throws an Error when the stack is nearly full. For recursion that no limit bounds.
 void check_stack();

@@ -14,7 +14,9 @@ const SourceFile& read_file(const std::filesystem::path& path, Position wanted_a
   const bool is_standard_input = path == "-";
   std::string name = is_standard_input ? "<stdin>" : path.string();
   const auto fail_with_errno = [&] {
-    fail(wanted_at, "cannot read {}: {}", name, std::generic_category().message(errno));
+    const std::string reason = std::generic_category().message(errno);
+    sources.add(name, {});  // it is still an input: to watch, and not to write over
+    fail(wanted_at, "cannot read {}: {}", name, reason);
   };
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
   const std::unique_ptr<std::FILE, decltype(close)> opened(
@@ -27,6 +29,7 @@ const SourceFile& read_file(const std::filesystem::path& path, Position wanted_a
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
     text.append(block.data(), count);
     if (std::ssize(text) > limits.file_bytes) {
+      sources.add(name, {});
       fail(wanted_at, "{} is larger than the file size limit of {} bytes; raise it with --max-file-size",
            name, limits.file_bytes);
     }

@@ -27,8 +27,9 @@ struct Result {
   Status status = Status::Success;
   std::string text;  // what was asked for
   std::vector<Diagnostic> diagnostics;
-  std::string statistics;          // JSON, if the job asked for it
-  std::vector<std::string> files;  // every file that was read, for a build system
+  std::string statistics;                  // JSON, if the job asked for it
+  std::vector<std::string> files;          // every file that was read, for a build system
+  std::vector<std::string> missing_files;  // those that were looked for in vain
 
   explicit operator bool() const { return status == Status::Success; }
 };

@@ -100,7 +100,7 @@ class CaseRunner {
     if (wanted_.native) {
       check_run(
           "rewrite emit --main -o $out.cpp" + input +
-          " && ${CXX:-c++} -std=c++20 -ffp-contract=off -Wall -Wextra -Werror -fsanitize=address,undefined"
+          " && ${CXX:-c++} -std=c++20 -Wall -Wextra -Werror -fsanitize=address,undefined"
           " -fno-sanitize-recover=all $out.cpp -o $out.exe && $out.exe");
     }
   }

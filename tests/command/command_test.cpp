@@ -1,20 +1,9 @@
-#include "harness/catch.hpp"
-#include "harness/process.hpp"
+#include "command/folder.hpp"
 
 namespace rewrite::testing {
 namespace {
 
 using Catch::Contains;
-
-struct Folder : Scratch {
-  Folder() {
-    write_text(path / "good.ks",
-               "(def main Integer () (print 42))\n(def half Float (x : Float) (div x 2.0))");
-    write_text(path / "bad.ks", "(def main Integer () 1.0)");
-    write_text(path / "trap.ks", "(def main Integer () (print (assert false 1)))");
-  }
-  Finished operator()(const std::string& command) const { return shell(command, path); }
-};
 
 TEST_CASE("the exit status tells the outcomes apart") {
   const auto [arguments, status] = GENERATE(table<std::string, int>({
@@ -51,24 +40,16 @@ TEST_CASE("a program may come from standard input, and arguments from files") {
   CHECK(folder("echo 5.0 >'an arg' && rewrite run good.ks --entry half --arg '@an arg'").output == "2.5\n");
 }
 
-TEST_CASE("a failed run leaves the output file as it was") {
+TEST_CASE("-- ends the options") {
   const Folder folder;
-  const std::string command = GENERATE("opt bad.ks", "emit bad.ks", "run trap.ks");
-  CHECK(folder("echo before >out; rewrite " + command + " -o out").status != 0);
-  CHECK(folder("cat out; ls -A").output == "before\nbad.ks\ngood.ks\nout\ntrap.ks\n");
-}
-
-TEST_CASE("an output file keeps its mode, and a link to it stays a link") {
-  CHECK(Folder()("touch out && chmod 640 out && ln -s out link && rewrite run good.ks -o link && "
-                 "stat -c '%a %F' out link && cat out")
-            .output == "640 regular file\n777 symbolic link\n42");
-}
-
-TEST_CASE("an input is never written over") {
-  const Folder folder;
-  const std::string before = read_text(folder.path / "good.ks");
-  CHECK_THAT(folder("rewrite opt good.ks -o ./good.ks").errors, Contains("is an input"));
-  CHECK(read_text(folder.path / "good.ks") == before);
+  write_text(folder.path / "--help", "(def f Integer (n : Integer) (mul n 2))");
+  write_text(folder.path / "-r", "(rule \"-twice\" (n : Integer) (mul n 2) (shl n 1))");
+  CHECK_THAT(folder("rewrite opt -- --help").output, Contains("(def f"));
+  CHECK_THAT(folder("rewrite opt good.ks -- --help -r").output,
+             Contains("(def half") && Contains("(shl n 1)"));
+  CHECK_THAT(folder("rewrite rules -- -r").output, Contains("-twice"));
+  CHECK_THAT(folder("rewrite why -- -twice -r --help").output, Contains("--help:1:"));
+  CHECK(folder("rewrite run -- - <good.ks").output == "42");
 }
 
 TEST_CASE("a limit's error names the option that raises it") {

@@ -35,9 +35,9 @@ TEST_CASE("emitted programs agree with the interpreter") {
     job.arguments = Arguments::One;
     check_agreement(job, sanitized);
   }
-  SECTION("with flat arguments, under Clang where there is one") {
+  SECTION("with flat arguments, under Clang") {
     job.arguments = Arguments::Flat;
-    check_agreement(job, "", "$(command -v clang++-19 clang++ c++ | head -1)");
+    check_agreement(job, "", "clang++-19");
   }
 }
 
@@ -133,7 +133,7 @@ TEST_CASE("deep and long programs compile") {
                           "(def main Integer () (print (f 1) \" \" (g 1)))",
                           nested, std::string(2 * count, ')'), lets));
   job.optimise = false;
-  check_agreement(job, "", "$(command -v clang++-19 clang++ c++ | head -1)");
+  check_agreement(job, "", "clang++-19");
 }
 
 }  // namespace

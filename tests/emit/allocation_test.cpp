@@ -40,11 +40,19 @@ TEST_CASE("a fused pipeline that ends in a scalar allocates nothing, nor does a 
         std::vector<std::string>{"0/0", "0/0", "0/0"});
 }
 
+TEST_CASE("a constant table allocates nothing") {
+  Job job = job_for(R"(
+    (def rows (Vec (Vec Integer)) () (Vec_init (Vec_init 1 2) (Vec_init 3) (Vec_init 1 2)))
+    (def lookup Integer (v : Vec Integer) (sum (map (lam (x : Integer) (index 1 (index (sub x 1) (rows)))) v))))");
+  job.exports = {"lookup"};
+  CHECK(allocations(job, {"lookup(v)"}) == std::vector<std::string>{"0/0"});
+}
+
 TEST_CASE("a loop copies a shared tensor only if it gets to a set") {
   const Job job = job_for(R"(
-    (def clear (Vec Integer) ((v : Vec Integer) (n : Integer)) (while ((i 0 (add i 1)) (h v (set i 0 h))) (lt i n) h))
-    (def clip (Vec Integer) ((v : Vec Integer) (most : Integer))
-      (while ((i 0 (add i 1)) (h v (if (gt (index i h) most) (set i most h) h))) (lt i (size h)) h))
+    (def clear Integer ((v : Vec Integer) (n : Integer)) (while ((i 0 (add i 1)) (h v (set i 0 h))) (lt i n) (sum h)))
+    (def clip Integer ((v : Vec Integer) (most : Integer))
+      (while ((i 0 (add i 1)) (h v (if (gt (index i h) most) (set i most h) h))) (lt i (size h)) (sum h)))
   )");
   CHECK_THAT(emitted(job), Catch::Contains("h.unshare();") && Catch::Contains("h.put("));
   CHECK(allocations(job, {"clear(v, 0)", "clear(v, 9)", "clip(v, 3)", "clip(v, 2)"}) ==

@@ -8,7 +8,7 @@
 
 namespace rewrite::testing {
 
-inline constexpr std::string_view strict = " -std=c++20 -ffp-contract=off -Wall -Wextra -Werror ";
+inline constexpr std::string_view strict = " -std=c++20 -Wall -Wextra -Werror ";
 
 // The header for a program, or with `entry` the C++ program.
 inline std::string emitted(const Job& job, std::optional<Entry> entry = std::nullopt) {

@@ -69,7 +69,7 @@ TEST_CASE("several headers live in one program") {
       try { my::own::same(-1.0f); } catch (const ks::Trap& trap) { std::puts(trap.position()); }
     })");
   CHECK(compile_and_run(folder, "-fsanitize=address,undefined other.cpp").output ==
-        "1 1 5\n3 4 8 9 1 5\ntest.ks:1:29\n");
+        "0 0 5\n3 4 8 9 1 5\ntest.ks:1:29\n");
 }
 
 TEST_CASE("stubs link once they are filled in") {

@@ -22,6 +22,9 @@ TEST_CASE("an index that is known to be in range is not checked") {
       "(sumbuild (size v) (lam (i : Integer) (sumbuild i (lam (j : Integer) (index (sub i j) v)))))",
       "(while ((i (sub (size v) 1) (sub i 1)) (s 0 (add s (index i v)))) (gte i 0) s)",
       "(loop go ((i 0)) (if (eq i (size v)) -1 (if (eq (index i v) k) i (go (add i 1)))))",
+      "(while ((i 0 (add i 1)) (s 0 (add s (index (add i 1) v)))) (lt (add i 1) (size v)) s)",
+      "(while ((i 0 (add i 1)) (j 0 (if (and (lt j (size v)) (lt i k)) (add j 1) j))) (lt i n)"
+      "  (if (lt j (size v)) (index j v) 0))",
       "(while ((i 0 (add i 1)) (w v (set i k w))) (lt i (size v)) (sum w))");
   CAPTURE(body);
   CHECK_THAT(code_of(function_of(body)), !Contains(".at(") && !Contains("check_ind") && !Contains(", k, \""));
@@ -38,6 +41,20 @@ TEST_CASE("an index that may be out of range is checked") {
                "(loop go ((i 0)) (if (lt i n) (if (eq (index i v) k) i (go (add i 1))) -1))");
   CAPTURE(body);
   CHECK_THAT(code_of(function_of(body)), Contains(".at("));
+}
+
+TEST_CASE("a counter may get to the end of Integer, and past it") {
+  // A compiler works these loops out without running them.
+  const auto [body, wanted] = GENERATE(table<std::string, std::string>({
+      {"(while ((i 0 (add i 1))) (lt i n) (if (gt i 4000000000000000000) 1 0))", "1"},
+      {"(while ((i 0 (add i 1)) (j 0 (add j 2))) (lt i n) (if (lt j 0) 1 0))", "1"},
+      {"(while ((i 0 (add i 1)) (j 0 (sub j 1))) (lt i n) (div (mul j 4) 4))", "223372036854775808"},
+      {"(while ((i 0 (add i 1))) (ne i (neg n)) (if (lt i 0) 1 0))", "1"},
+  }));
+  CAPTURE(body);
+  const std::string driver =
+      "int main(int count, char**) { std::printf(\"%ld\", ks::f({}, 9000000000000000000 * count, 0)); }";
+  CHECK(compile_and_run(emitted(function_of(body)) + driver, "-O2").output == wanted);
 }
 
 TEST_CASE("a check made before a loop traps exactly when the loop would") {

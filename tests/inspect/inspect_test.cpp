@@ -18,16 +18,11 @@ const std::string pipeline = R"(
              (filter (lam (x : Integer) (gt x 40)))
              sum))))";
 
-bool is_installed(const std::string& program) {
-  const bool found = shell("command -v " + program, ".").status == 0;
-  if (!found) WARN("skipped, because " << program << " is not installed");
-  return found;
-}
-
 std::string as_svg(const std::string& dot) {
   const Scratch scratch;
   write_text(scratch.path / "graph.dot", dot);
   const Finished finished = shell("dot -Tsvg graph.dot", scratch.path);
+  INFO(finished.errors);
   CHECK(finished.status == 0);
   return finished.output;
 }
@@ -41,6 +36,7 @@ std::string in_browser(const std::string& page, const std::string& script) {
                   "--disable-component-update --disable-sync --user-data-dir=profile --dump-dom page.html") +
           (geteuid() == 0 ? " --no-sandbox" : ""),
       scratch.path);
+  INFO(finished.errors);
   REQUIRE(finished.status == 0);
   return finished.output;
 }
@@ -55,8 +51,14 @@ TEST_CASE("regions are clusters, and a shared value is one node") {
 
 TEST_CASE("a program's text stays text in a graph") {
   const std::string dot = text_of(graph(job_for(R"((def a\N&amp String () "\"]; <b> &lt;"))")));
-  if (is_installed("dot"))
-    CHECK_THAT(as_svg(dot), Contains(R"(def a\N&amp;amp)") && Contains("]; &lt;b&gt; &amp;lt;"));
+  CHECK_THAT(as_svg(dot), Contains(R"(def a\N&amp;amp)") && Contains("]; &lt;b&gt; &amp;lt;"));
+}
+
+TEST_CASE("a label of any length can be drawn") {
+  std::string text;
+  for (int i = 0; i < 20'000; ++i) text += "é&";
+  CHECK_THAT(as_svg(text_of(graph(job_for("(def " + text + " String () \"" + text + "\")")))),
+             Contains("...</text>"));
 }
 
 TEST_CASE("an e-graph says when it is cut short") {
@@ -66,7 +68,7 @@ TEST_CASE("an e-graph says when it is cut short") {
   CHECK_THAT(text_of(graph(job, {.egraph = true})), Contains("15 classes") && !Contains("cut short"));
   const std::string part = text_of(graph(job, {.egraph = true, .drawn_nodes = 5}));
   CHECK_THAT(part, Contains("the drawing is cut short at 5 nodes"));
-  if (is_installed("dot")) CHECK_THAT(as_svg(part), Contains("add"));
+  CHECK_THAT(as_svg(part), Contains("add"));
   job.iterations = 1;
   CHECK_THAT(text_of(graph(job, {.egraph = true})), Contains("cut short by the limit on iterations"));
 }
@@ -88,7 +90,6 @@ TEST_CASE("a run that traps, or goes on too long, still has its page") {
 }
 
 TEST_CASE("in a browser, the page steps through the phases and finds a probe's line") {
-  if (!is_installed("chromium")) return;
   const std::string elements = in_browser(text_of(tap(job_for(pipeline))), R"(
       [...document.querySelectorAll("nav button")].find(button => button.textContent === "fuse").click();
       document.querySelector(".probe.tap").dispatchEvent(new Event("mouseenter"));

@@ -1,6 +1,10 @@
 # shellcheck shell=bash
 # What the benchmarks of the command share. Source it.
 
+# shellcheck source=tools/setup.sh
+source "$(dirname "${BASH_SOURCE[0]}")/../setup.sh"
+need_packages time
+
 rewrite=${REWRITE:-$(dirname "${BASH_SOURCE[0]}")/../../build/rewrite}
 runs=${RUNS:-3}
 scratch=$(mktemp -d)

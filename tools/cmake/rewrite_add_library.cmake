@@ -1,12 +1,25 @@
 cmake_policy(PUSH)
 cmake_policy(VERSION 3.22)
 
-# rewrite_add_library(target SOURCES file... [RULES file...] [EXPORT name...]
+# A relative name is looked for in the source folder. A file that is not there is one that the build makes.
+function(_rewrite_locate variable)
+  set(files "")
+  foreach(file IN LISTS ${variable})
+    get_source_file_property(generated ${CMAKE_CURRENT_SOURCE_DIR}/${file} GENERATED)
+    if(NOT generated AND NOT EXISTS ${CMAKE_CURRENT_SOURCE_DIR}/${file} AND NOT file MATCHES "^\\$<")
+      cmake_path(ABSOLUTE_PATH file BASE_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
+    endif()
+    list(APPEND files ${file})
+  endforeach()
+  set(${variable} ${files} PARENT_SCOPE)
+endfunction()
+
+# rewrite_add_library(target SOURCES file... [RULES file...] [EXPORT name...] [DEPENDS file-or-target...]
 #                     [NAMESPACE name] [HEADER name] [PIPELINE name-or-file] [OPTIONS option...])
 #
 # An interface library with one generated header, `target.hpp` unless HEADER names another.
 function(rewrite_add_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;HEADER;PIPELINE" "SOURCES;RULES;EXPORT;OPTIONS")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;HEADER;PIPELINE" "SOURCES;RULES;EXPORT;OPTIONS;DEPENDS")
   if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
     message(FATAL_ERROR "usage: rewrite_add_library(${target} SOURCES file... [RULES file...] ...)")
   endif()
@@ -16,6 +29,13 @@ function(rewrite_add_library target)
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${target}.generated)
   set(header ${directory}/${arg_HEADER})
   cmake_path(GET header PARENT_PATH header_directory)
+
+  _rewrite_locate(arg_SOURCES)
+  _rewrite_locate(arg_RULES)
+  if(arg_PIPELINE MATCHES "\\.toml$")
+    _rewrite_locate(arg_PIPELINE)
+    list(APPEND arg_DEPENDS ${arg_PIPELINE})
+  endif()
 
   set(options ${arg_OPTIONS})
   foreach(option IN ITEMS RULES EXPORT NAMESPACE PIPELINE)
@@ -28,8 +48,8 @@ function(rewrite_add_library target)
   # The depfile names every file that was read: imports, the pipeline and the shipped rules too.
   add_custom_command(OUTPUT ${header}
     COMMAND ${CMAKE_COMMAND} -E make_directory ${header_directory}
-    COMMAND rewrite::command emit ${arg_SOURCES} ${options} -o ${header} --depfile ${header}.d
-    DEPENDS rewrite::command ${arg_SOURCES} ${arg_RULES}
+    COMMAND rewrite::command emit ${options} -o ${header} --depfile ${header}.d -- ${arg_SOURCES}
+    DEPENDS rewrite::command ${arg_SOURCES} ${arg_RULES} ${arg_DEPENDS}
     DEPFILE ${header}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
     COMMENT "Generating ${arg_HEADER}"
@@ -38,7 +58,7 @@ function(rewrite_add_library target)
   add_library(${target} INTERFACE ${header})
   target_include_directories(${target} INTERFACE ${directory})
   target_compile_features(${target} INTERFACE cxx_std_20)
-  # A fused multiply-add would round differently from the interpreter.
+  # The header's floats do not need this, but GCC inlines its functions only into code that has it.
   target_compile_options(${target} INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-ffp-contract=off>)
   if("--parallel" IN_LIST arg_OPTIONS)
     find_package(OpenMP REQUIRED COMPONENTS CXX)

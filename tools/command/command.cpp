@@ -2,13 +2,17 @@
 
 #include <unistd.h>
 
+#include <algorithm>
 #include <chrono>
 #include <stdexcept>
 
+#include "depfile.hpp"
 #include "output.hpp"
 
 namespace rewrite::command {
 namespace {
+
+using namespace std::string_view_literals;
 
 // A line on the terminal that appears once the work has taken a while, and is rewritten in place.
 class ProgressLine {
@@ -30,6 +34,10 @@ class ProgressLine {
   bool is_shown_ = false;
 };
 
+void complain(std::string_view message) {
+  for (const std::string_view part : {"rewrite: error: "sv, message, "\n"sv}) write_stream(stderr, part);
+}
+
 }  // namespace
 
 int Command::perform() {
@@ -37,6 +45,7 @@ int Command::perform() {
   if (isatty(STDERR_FILENO) != 0) job.progress = [&](std::string_view phrase) { progress.show(phrase); };
   job.statistics = !statistics_path_.empty();
   try {
+    if (!has_distinct_outputs()) return bad_usage;
     const Result result = execute();
     progress.clear();
     // What a program printed before it trapped comes first.
@@ -45,9 +54,24 @@ int Command::perform() {
     write_results(result);
     return static_cast<int>(result.status);
   } catch (const std::runtime_error& error) {
-    write_stream(stderr, std::string("rewrite: error: ") + error.what() + "\n");
-    return static_cast<int>(Status::Failure);
+    complain(error.what());
+  } catch (const std::bad_alloc&) {
+    complain("out of memory");
   }
+  return static_cast<int>(Status::Failure);
+}
+
+bool Command::has_distinct_outputs() const {
+  std::vector<std::string> earlier{output_path};
+  for (const std::string& path : {depfile_path, statistics_path_}) {
+    if (path.empty()) continue;
+    if (std::ranges::any_of(earlier, [&](const std::string& other) { return are_one_file(other, path); })) {
+      complain("two outputs would go to " + path);
+      return false;
+    }
+    earlier.push_back(path);
+  }
+  return true;
 }
 
 void Command::write_results(const Result& result) const {
@@ -55,10 +79,13 @@ void Command::write_results(const Result& result) const {
     refuse_to_overwrite_input(path, result.files);
   // The page of a run that trapped is still a result.
   const bool has_result = result || (result.status == Status::Trapped && !result.text.empty());
-  if (has_result || output_path.empty()) write_file(output_path, result.text);
-  if (result && !depfile_path.empty()) write_file(depfile_path, dependency_rule(output_path, result.files));
-  if (job.statistics) write_file(statistics_path_, result.statistics);
-  flush_standard_output();
+  const std::string rules =
+      result && !depfile_path.empty() ? dependency_rules(output_path, result.files) : "";
+  std::vector<Output> outputs;
+  if (has_result || output_path.empty()) outputs.push_back({output_path, result.text});
+  if (!rules.empty()) outputs.push_back({depfile_path, rules});
+  if (!result.statistics.empty()) outputs.push_back({statistics_path_, result.statistics});
+  write_files(outputs);
 }
 
 }  // namespace rewrite::command

@@ -43,6 +43,7 @@ class Command {
   std::string depfile_path;
 
  private:
+  bool has_distinct_outputs() const;
   void write_results(const Result& result) const;
 
   std::string statistics_path_;

@@ -8,6 +8,28 @@
 namespace rewrite::command {
 namespace {
 
+// In a subcommand, CLI11 takes `--` as the end of the subcommand. So each word after one gets a mark, which
+// no real word can hold and which keeps it from looking like an option.
+constexpr char operand_mark = '\0';
+
+std::string without_mark(const std::string& word) {
+  return word.substr(word.starts_with(operand_mark) ? 1 : 0);
+}
+
+// Last first, as CLI11 takes them.
+std::vector<std::string> marked_words(int argc, char** argv) {
+  std::vector<std::string> words;
+  std::string mark;
+  for (int i = 1; i < argc; ++i) {
+    if (i > 1 && mark.empty() && argv[i] == std::string_view("--")) {
+      mark = operand_mark;
+    } else {
+      words.push_back(mark + argv[i]);
+    }
+  }
+  return {words.rbegin(), words.rend()};
+}
+
 std::function<void(const std::vector<std::string>&)> for_each_value(const Flags::Handler& handle) {
   return [handle](const std::vector<std::string>& values) { std::ranges::for_each(values, handle); };
 }
@@ -34,6 +56,7 @@ void Flags::flag(const std::string& name, const std::string& help, bool& value) 
 void Flags::text(const std::string& name, const std::string& placeholder, const std::string& help,
                  std::string& value) {
   CLI::Option* option = app_.add_option(name, value, help)->type_name(placeholder)->group(group_);
+  option->transform(without_mark);
   if (option->get_positional()) {
     option->required();
   } else {
@@ -46,6 +69,7 @@ void Flags::repeated(const std::string& name, const std::string& placeholder, co
   app_.add_option_function(name, for_each_value(handle))
       ->description(help + " (repeatable)")
       ->allow_extra_args(false)
+      ->transform(without_mark)
       ->option_text(placeholder)
       ->group(group_);
 }
@@ -80,7 +104,10 @@ void Flags::count(const std::string& name, const std::string& help, std::int64_t
 
 void Flags::positionals(const std::string& name, const std::string& help, bool required,
                         const Handler& handle) {
-  app_.add_option_function(name, for_each_value(handle), help)->type_name("")->required(required);
+  app_.add_option_function(name, for_each_value(handle), help)
+      ->type_name("")
+      ->required(required)
+      ->transform(without_mark);
 }
 
 void Flags::needs(const std::string& name, const std::string& other) { app_.get_option(name)->needs(other); }
@@ -95,7 +122,7 @@ int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, ch
     command->declare(flags);
   }
   try {
-    app.parse(argc, argv);
+    app.parse(marked_words(argc, argv));
   } catch (const CLI::ParseError& error) {
     return app.exit(error) == 0 ? 0 : bad_usage;
   }

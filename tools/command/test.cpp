@@ -1,30 +1,9 @@
-#include <filesystem>
-#include <thread>
-
 #include "command.hpp"
 #include "output.hpp"
+#include "watch.hpp"
 
 namespace rewrite::command {
 namespace {
-
-using FileTime = std::filesystem::file_time_type;
-
-std::vector<FileTime> times_of(const std::vector<std::string>& files) {
-  std::vector<FileTime> times;
-  times.reserve(files.size());
-  std::error_code ignored;
-  for (const std::string& file : files) times.push_back(std::filesystem::last_write_time(file, ignored));
-  return times;
-}
-
-// Polling also sees an editor that saves by renaming a new file over the old.
-void wait_for_change(const std::vector<std::string>& files, FileTime since) {
-  const std::vector<FileTime> times = times_of(files);
-  for (const FileTime time : times) {
-    if (time > since && time <= FileTime::clock::now()) return;
-  }
-  while (times_of(files) == times) std::this_thread::sleep_for(std::chrono::milliseconds(100));
-}
 
 class Test : public Command {
  public:
@@ -45,14 +24,12 @@ class Test : public Command {
   }
 
   int perform() override {
-    for (;;) {
-      const FileTime start = FileTime::clock::now();
-      const int status = Command::perform();
-      if (!watches_) return status;
-      write_stream(stderr, "Waiting for a file to be saved.\n");
+    if (!watches_) return Command::perform();
+    watch([this] {
+      Command::perform();
       for (const Source& source : job.program) files_.push_back(source.path);
-      wait_for_change(files_, start);
-    }
+      return files_;
+    });
   }
 
  private:
@@ -61,15 +38,16 @@ class Test : public Command {
     if (!junit_path_.empty()) options_.junit = [&](std::string_view text) { xml = text; };
     Result result = test(job, options_);
     files_ = result.files;
+    files_.insert(files_.end(), result.missing_files.begin(), result.missing_files.end());
     refuse_to_overwrite_input(junit_path_, files_);
-    if (!xml.empty()) write_file(junit_path_, xml);
+    if (!xml.empty()) write_files({{junit_path_, xml}});
     return result;
   }
 
   TestOptions options_;
   std::string junit_path_;
   bool watches_ = false;
-  std::vector<std::string> files_;  // that the last run read
+  std::vector<std::string> files_;  // that the last run read, or looked for
 };
 
 }  // namespace

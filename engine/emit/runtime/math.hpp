@@ -23,7 +23,6 @@ inline double cos(double x) { return std::cos(unknown(x)); }
 inline double cosh(double x) { return std::cosh(unknown(x)); }
 inline double tanh(double x) { return std::tanh(unknown(x)); }
 inline double erf(double x) { return std::erf(unknown(x)); }
-inline double lgamma(double x) { return std::lgamma(unknown(x)); }
 inline double pow(double x, Int n) { return std::pow(unknown(x), unknown(double(n))); }
 inline float exp(float x) { return std::exp(unknown(x)); }
 inline float log(float x) { return std::log(unknown(x)); }
@@ -32,8 +31,10 @@ inline float cos(float x) { return std::cos(unknown(x)); }
 inline float cosh(float x) { return std::cosh(unknown(x)); }
 inline float tanh(float x) { return std::tanh(unknown(x)); }
 inline float erf(float x) { return std::erf(unknown(x)); }
-inline float lgamma(float x) { return std::lgamma(unknown(x)); }
 inline float pow(float x, Int n) { return float(pow(double(x), n)); }
+// std::lgamma writes the sign to a global, which two threads must not do at once.
+inline double lgamma(double x) { int sign; return ::lgamma_r(unknown(x), &sign); }
+inline float lgamma(float x) { int sign; return ::lgammaf_r(unknown(x), &sign); }
 // clang-format on
 
 }  // namespace rewrite::runtime

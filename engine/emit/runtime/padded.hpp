@@ -1,10 +1,12 @@
 #ifndef REWRITE_RUNTIME_PADDED
 #define REWRITE_RUNTIME_PADDED
 
+#include "exact.hpp"
 #include "tensor.hpp"
 
 // A `build` whose first and last few elements are computed apart from the many in between.
 namespace rewrite::runtime {
+REWRITE_BEGIN_EXACT
 
 // The margin and the inside together are within the size, unless the inside is empty.
 template <class T, class Ends, class Middle>
@@ -33,6 +35,7 @@ auto padded(const Pair& inside, Int size, Int margin, const Ends& ends, const Mi
   return result;
 }
 
+REWRITE_END_EXACT
 }  // namespace rewrite::runtime
 
 #endif

@@ -5,9 +5,11 @@
 #include <ctime>
 #include <exception>
 
+#include "exact.hpp"
 #include "tensor.hpp"
 
 namespace rewrite::runtime {
+REWRITE_BEGIN_EXACT
 
 inline thread_local bool in_parallel = false;
 
@@ -115,6 +117,7 @@ auto parallel_build(const Size& size, Int grain, const Element& element) {
   return result;
 }
 
+REWRITE_END_EXACT
 }  // namespace rewrite::runtime
 
 #endif

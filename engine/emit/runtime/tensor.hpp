@@ -8,6 +8,24 @@
 
 #include "bounds.hpp"
 
+namespace rewrite::runtime {
+
+// Whether some tensor in the value views memory that is not its own.
+template <class T>
+bool holds_view(const T& value) {
+  bool found = false;
+  if constexpr (requires { T::rank; }) {
+    found = value.holds_view();
+  } else if constexpr (requires { value.present; }) {
+    found = holds_view(value.value);
+  } else if constexpr (requires { T::arity; }) {
+    value.each([&](const auto& component) { found = found || holds_view(component); });
+  }
+  return found;
+}
+
+}  // namespace rewrite::runtime
+
 namespace rewrite::cpp {
 
 // Elements in row-major order. Copies share them by reference count, and a change copies them first unless
@@ -28,7 +46,7 @@ class Tensor {
     requires(Rank == 1)
       : Tensor(Tensor(items.begin(), {Int(items.size())}).copy()) {}
   // A view.
-  Tensor(const T* data, const Int (&sizes)[axes]) : data_(const_cast<T*>(data)) {
+  constexpr Tensor(const T* data, const Int (&sizes)[axes]) : data_(const_cast<T*>(data)) {
     for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
   }
   // A view of a std::span, a std::vector or the like. A container that is about to go is copied.
@@ -50,7 +68,7 @@ class Tensor {
     for (int d = 0; d < Rank; ++d) sizes_[d] = other.sizes_[d];
     return *this;
   }
-  ~Tensor() {
+  constexpr ~Tensor() {
     if (block_ != nullptr) release(block_);
   }
 
@@ -96,7 +114,7 @@ class Tensor {
 
   // Only while nothing else refers to the elements.
   T& slot(auto... index) { return data_[offset({index...})]; }
-  void put(const Int (&index)[axes], T value) { data_[offset(index)] = std::move(value); }
+  void put(const Int (&index)[axes], T value) { store(offset(index), std::move(value)); }
   void put(const Int (&index)[axes], T value, const char* where) {
     at(index, where);
     put(index, std::move(value));
@@ -117,7 +135,7 @@ class Tensor {
   void push(T value) {
     const Int count = size();
     if (!has_room(count + 1)) own(replaced(block_, data_, count, 2 * count + 4));
-    data_[count] = std::move(value);
+    store(count, std::move(value));
     sizes_[0] = count + 1;
   }
   // By value, since `more` may be this tensor.
@@ -128,6 +146,19 @@ class Tensor {
     if (!has_room(total)) own(replaced(block_, data_, count, is_alone() ? total + count : total));
     for (Int i = count; i < total; ++i) data_[i] = more[i - count];
     sizes_[0] = total;
+  }
+
+  // It looks through the elements only once, so that handing a nested tensor to and fro stays cheap.
+  bool holds_view() const {
+    if (block_ == nullptr) return data_ != nullptr;
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      if (block_->is_free_of_views.load(std::memory_order_relaxed)) return false;
+      for (const T& element : *this) {
+        if (runtime::holds_view(element)) return true;
+      }
+      block_->is_free_of_views.store(true, std::memory_order_relaxed);
+    }
+    return false;
   }
 
   friend bool operator==(const Tensor& a, const Tensor& b) {
@@ -143,6 +174,7 @@ class Tensor {
     std::atomic<Int> references;
     long long capacity;
     void* memory;
+    std::atomic<bool> is_free_of_views;  // as far as is known
   };
   static constexpr Int most_elements = (Int(1) << 46) / Int(sizeof(T));
 
@@ -154,6 +186,15 @@ class Tensor {
     Int result = index[0];
     for (int d = 1; d < Rank; ++d) result = result * sizes_[d] + index[d];
     return result;
+  }
+
+  void store(Int place, T value) {
+    if constexpr (!std::is_trivially_destructible_v<T>) {
+      auto& flag = block_->is_free_of_views;
+      if (flag.load(std::memory_order_relaxed) && runtime::holds_view(value))
+        flag.store(false, std::memory_order_relaxed);
+    }
+    data_[place] = std::move(value);
   }
 
   bool is_alone() const {
@@ -185,7 +226,7 @@ class Tensor {
     auto* memory = static_cast<char*>(::operator new(sizeof(Block) + bytes + slack, std::nothrow));
     runtime::require(memory != nullptr, "out of memory", where);
     const std::size_t offset = -(reinterpret_cast<std::uintptr_t>(memory) + sizeof(Block)) & slack;
-    auto* block = new (memory + offset) Block{1, capacity, memory};
+    auto* block = new (memory + offset) Block{1, capacity, memory, false};
     for (Int i = 0; i < capacity; ++i) new (reinterpret_cast<T*>(block + 1) + i) T;
     return block;
   }
@@ -211,12 +252,12 @@ class Tensor {
   }
 
   // A tensor of rank 0 cannot be empty, so by default it views one blank element.
-  static T* blank() {
+  static inline T blank_element{};
+  static constexpr T* blank() {
     if constexpr (Rank > 0) {
       return nullptr;
     } else {
-      static T element{};
-      return &element;
+      return &blank_element;
     }
   }
 

@@ -1,0 +1,1 @@
+(def perimeter Integer ((w : Integer) (h : Integer)) (mul (add w h) 2))
