@@ -198,13 +198,18 @@ std::string main_function(Unit& unit) {
   }
   return fmt::format(R"(
 int main() {{
+  static constexpr auto report = [](const std::exception& failure, int status) {{
+    std::fflush(stdout);
+    std::fprintf(stderr, "%s\n", failure.what());
+    return status;
+  }};
   const auto program = [] {{
     try {{
       {};
+    }} catch (const rewrite::runtime::OutOfMemory& failure) {{
+      return report(failure, 1);
     }} catch (const rewrite::cpp::Trap& trap) {{
-      std::fflush(stdout);
-      std::fprintf(stderr, "%s\n", trap.what());
-      return 3;
+      return report(trap, 3);
     }}
     if (std::fflush(stdout) == 0 && std::ferror(stdout) == 0) return 0;
     std::perror("error: cannot write standard output");

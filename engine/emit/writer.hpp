@@ -129,6 +129,8 @@ class Writer {
   Code size(const Code& tensor, Type type, std::size_t dimension);
   Code tensor_primitive(Term call, Codes operands);
   Code update(Term call, std::string_view hint);
+  bool is_computed_table(Term call) const;
+  Code computed_table(Term call, std::string_view hint);
   Code build(Term call, std::string_view hint, bool reusable = false);
   void fill(Term call, const std::string& tensor, std::size_t dimension, const std::string& indices);
   void hoist_checks(CountedLoop loop, const std::function<void()>& assume, const std::function<Code()>& end);
@@ -174,6 +176,7 @@ class Writer {
   std::vector<bool> open_blocks_{false, true};
   std::size_t block_ = 1;
   Map<Term, Destination*> destinations_;  // by label
+  bool in_table_ = false;
   Destination* innermost_ = nullptr;
   std::size_t sharings_ = 0;  // how many expressions so far may have made a second reference to a tensor
   std::optional<Listing::Slot> buffers_;       // before the outermost loop

@@ -90,8 +90,10 @@ Value Machine::run(const std::function<Value()>& work) {
   } catch (Trap& trap) {
     trap.calls = describe_calls(calls_, trap.position);
     throw;
+  } catch (const std::bad_array_new_length&) {
+    throw Trap(nearest_call_, "out of memory");  // a size that this machine could never hold
   } catch (const std::bad_alloc&) {
-    throw Trap(nearest_call_, "out of memory");
+    throw Error(nearest_call_, "out of memory");
   }
   return result;
 }

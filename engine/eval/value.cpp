@@ -42,7 +42,7 @@ std::int64_t element_count(Slice<std::int64_t> extents) {
 }
 
 Value Value::allocate(Tag tag, std::int64_t capacity, std::int64_t rank) {
-  if (capacity > most_items()) throw std::bad_alloc();
+  if (capacity > most_items()) throw std::bad_array_new_length();
   const std::size_t extent_bytes = rank > 1 ? rank * sizeof(std::int64_t) : 0;
   void* memory = ::operator new(sizeof(Block) + capacity * sizeof(Value) + extent_bytes);
   return {tag, std::bit_cast<std::uint64_t>(new (memory) Block{1, 0, capacity, rank})};

@@ -48,6 +48,14 @@ TEST_CASE("a constant table allocates nothing") {
   CHECK(allocations(job, {"lookup(v)"}) == std::vector<std::string>{"0/0"});
 }
 
+TEST_CASE("a computed table is made once") {
+  const Job job = job_for(R"(
+    (def mix Integer (i : Integer)
+      (let (t (build 256 (lam (n : Integer) (while ((k 0 (add k 1)) (c n (mod (mul c c) 251))) (lt k 8) c))))
+        (index (index (index i t) t) t))))");
+  CHECK(allocations(job, {"mix(1)", "mix(2)"}) == std::vector<std::string>{"1/101", "0/0"});
+}
+
 TEST_CASE("a loop copies a shared tensor only if it gets to a set") {
   const Job job = job_for(R"(
     (def clear Integer ((v : Vec Integer) (n : Integer)) (while ((i 0 (add i 1)) (h v (set i 0 h))) (lt i n) (sum h)))

@@ -46,6 +46,8 @@ TEST_CASE("a result never points into the caller's memory") {
     (def repeated (Vec (Vec Integer)) (v : Vec Integer) (constVec 3 v))
     (def row (Vec Integer) (m : Vec (Vec Integer)) (index 1 m))
     (def with_row (Vec (Vec Integer)) ((m : Vec (Vec Integer)) (v : Vec Integer)) (set 0 v m))
+    (def grown (Vec (Vec Integer)) ((m : Vec (Vec Integer)) (v : Vec Integer) (n : Integer))
+      (while ((i 0 (add i 1)) (w m (append w (Vec_init v)))) (lt i n) w))
     (def square (Tensor 2 Integer) (m : Tensor 2 Integer) m)
     (def called (Vec Integer) (f : Lam Integer (Vec Integer)) (f 0)))");
   const std::string driver = R"(
@@ -58,14 +60,15 @@ TEST_CASE("a result never points into the caller's memory") {
       const auto* place = changed.data();
       changed = ks::with_row(std::move(changed), v);
       const V results[] = {ks::same(v), ks::clear(v, 0), *ks::wrapped(v)._2, rows[2], ks::row({V(v), V(v)}),
-                           changed[0], ks::called([&](ks::Int) { return V(v); })};
+                           changed[0], ks::grown(ks::grown(ks::repeated({1}), {1}, 1), v, 1)[4],
+                           ks::called([&](ks::Int) { return V(v); })};
       const auto square = ks::square({v.data(), {2, 2}});
       v = std::vector<ks::Int>();
       for (const V& result : results) std::printf("%d", int(result[3]));
       std::printf("%d %d %d %d", int(square(1, 1)), rows[0].data() == rows[2].data(), changed.data() == place,
                   ks::same(results[0]).data() == results[0].data());
     })";
-  CHECK(compile_and_run(emitted(job) + driver, "-fsanitize=address,undefined").output == "77777777 1 1 1");
+  CHECK(compile_and_run(emitted(job) + driver, "-fsanitize=address,undefined").output == "777777777 1 1 1");
 }
 
 TEST_CASE("a handle is read only as the type that it holds") {

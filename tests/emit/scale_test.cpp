@@ -63,6 +63,17 @@ TEST_CASE("a program recurses as deeply as the interpreter, and says when it can
   CHECK_THAT(endless.errors, Contains("out of stack space"));
 }
 
+TEST_CASE("a program that runs out of memory has status 1", "[capped]") {
+  const Scratch folder;
+  write_text(folder.path / "big.ks", hidden + "(def main Integer () (print (range (hidden 130000000))))");
+  for (const std::string options : {"", "--native"}) {
+    const Finished finished = shell("ulimit -v 1000000; rewrite run big.ks " + options, folder.path);
+    CAPTURE(options);
+    CHECK(finished.status == 1);
+    CHECK_THAT(finished.errors, Contains("error: out of memory"));
+  }
+}
+
 TEST_CASE("a loop of very many variables, and a function of very many parameters, are written in time",
           "[capped]") {
   constexpr int count = 20'000;

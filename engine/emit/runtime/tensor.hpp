@@ -144,7 +144,7 @@ class Tensor {
     const Int total = count + more.size();
     if (total == count) return;
     if (!has_room(total)) own(replaced(block_, data_, count, is_alone() ? total + count : total));
-    for (Int i = count; i < total; ++i) data_[i] = more[i - count];
+    for (Int i = count; i < total; ++i) store(i, more[i - count]);
     sizes_[0] = total;
   }
 
@@ -224,7 +224,7 @@ class Tensor {
     const std::size_t bytes = std::size_t(capacity) * sizeof(T);
     const std::size_t slack = bytes >= 1024 ? 63 : 0;  // to start a large tensor on a cache line
     auto* memory = static_cast<char*>(::operator new(sizeof(Block) + bytes + slack, std::nothrow));
-    runtime::require(memory != nullptr, "out of memory", where);
+    if (memory == nullptr) throw runtime::OutOfMemory(where);
     const std::size_t offset = -(reinterpret_cast<std::uintptr_t>(memory) + sizeof(Block)) & slack;
     auto* block = new (memory + offset) Block{1, capacity, memory, false};
     for (Int i = 0; i < capacity; ++i) new (reinterpret_cast<T*>(block + 1) + i) T;

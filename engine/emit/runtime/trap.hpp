@@ -12,7 +12,9 @@ namespace rewrite::cpp {
 class Trap : public std::exception {
  public:
   Trap(const char* position, const char* message) : position_(position) {
-    if (std::snprintf(text_, sizeof text_, "%s: error: %s", position, message) < 0) text_[0] = '\0';
+    const char* separator = *position != '\0' ? ": " : "";
+    if (std::snprintf(text_, sizeof text_, "%s%serror: %s", position, separator, message) < 0)
+      text_[0] = '\0';
   }
   // "file:line:column"
   const char* position() const noexcept { return position_; }
@@ -27,6 +29,11 @@ class Trap : public std::exception {
 }  // namespace rewrite::cpp
 
 namespace rewrite::runtime {
+
+// It is no fault of the program's, so one from --main gives it another exit status.
+struct OutOfMemory : Trap {
+  explicit OutOfMemory(const char* where) : Trap(where, "out of memory") {}
+};
 
 [[noreturn, gnu::cold, gnu::noinline]] inline void trap(const char* where, const char* message) {
   throw Trap(where, message);
