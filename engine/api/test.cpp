@@ -64,8 +64,9 @@ TestReport run_tests(Session& session, const TestOptions& options) {
     if (runner.tests_firing(rule).empty()) report.unfired.push_back(&rule);
     report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }
-  if (checker.missed_solver())
-    report.remarks.emplace_back("Z3 (libz3-dev) is not installed, so no rule was proved");
+  if (!checker.missing_solver().empty())
+    report.remarks.push_back("Z3 (libz3-dev) is not installed, so no rule was proved: " +
+                             checker.missing_solver());
   if (report.verdicts.empty() && !options.filter.empty())
     fail({}, "--filter: no test or rule has `{}` in its name", options.filter);
   return report;

@@ -36,6 +36,14 @@ class Choices {
     return range[below(std::size(range))];
   }
 
+  // The source of randomness, if the next choice would come from it.
+  std::mt19937_64* chance() const { return taken_.size() >= replayed_.size() ? random_ : nullptr; }
+  // Replays this tape next.
+  void follow(const Tape& next) {
+    replayed_ = taken_;
+    replayed_.insert(replayed_.end(), next.begin(), next.end());
+  }
+
   const Tape& taken() const { return taken_; }
 
   bool is_early = false;

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "counterexample/behaviour.hpp"
-#include "counterexample/values.hpp"
+#include "counterexample/checks.hpp"
 
 namespace rewrite {
 
@@ -12,6 +12,7 @@ namespace rewrite {
 struct Change {
   Term before;
   Term after;
+  Primitives own_checks;  // those of the rule's left side, unless its operands may have them too
 };
 
 struct Comparison {
@@ -22,6 +23,10 @@ struct Comparison {
     OtherEffects,
     AddsTrap,
     LosesTrap,
+    LosesCheck,
+    LosesAssert,
+    DelaysAssert,
+    MakesNaN,
     NeverEnds
   };
 
@@ -38,8 +43,8 @@ class Comparer {
  public:
   struct Options {
     std::int64_t steps = 4000;
-    // Whether to insist on a failed `assert` or `index` on which the result depends.
-    bool keeps_traps = true;
+    bool keeps_traps = true;  // whether to insist on the failed checks that must survive
+    bool may_unfold = false;  // see Testbed
   };
 
   Comparer(Program& program, const Palette& palette, const Options& options);
@@ -55,6 +60,7 @@ class Comparer {
 
  private:
   Comparison::Outcome judge(const Change& change, const Comparison& comparison);
+  Comparison::Outcome judge_trap(const Change& change, const Comparison& comparison);
   bool depends_on_failed_check(Term lambda, Slice<Value> inputs);
   bool agree(const Value& first, const Value& second) const;
 
@@ -64,7 +70,11 @@ class Comparer {
   Testbed testbed_;
   Testbed patient_testbed_;
   Map<Term, std::vector<Term>> lenient_;
+  Map<Term, Term> marked_;
 };
+
+// Whether values of one type differ by no more than rounding.
+bool is_close(const Value& first, const Value& second, bool single_precision);
 
 // "it changes the result", "it adds a trap" ...
 std::string_view spelling(Comparison::Outcome outcome);

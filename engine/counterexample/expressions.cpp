@@ -9,6 +9,17 @@
 
 namespace rewrite {
 
+Term trapping_unless(Program& program, Term condition, Term term) {
+  return program.graph.assertion(
+      program.call("$require", {condition, program.graph.string(Symbol("failed"))}), term);
+}
+
+Term printing(Program& program, Term printed, Term term) {
+  Graph& graph = program.graph;
+  const Term effect = program.call("print", {printed, graph.string(Symbol(";"))});
+  return graph.let(graph.variable_for(effect, Symbol("printed")), effect, term);
+}
+
 Term ExpressionGenerator::constant(Type type) {
   if (type.holds_function() || type.is(TypeKind::Never)) fail({}, "no {} can be made up", to_string(type));
   return *to_term(program_, values_.value(type), type);
@@ -123,8 +134,7 @@ Term ExpressionGenerator::leaf(Type type) {
 Term ExpressionGenerator::converted(Term term, Type type) {
   const Type from = term.type();
   if (from == type) return term;
-  const bool is_scalar = type.kind() <= TypeKind::Felt && !type.is(TypeKind::String);
-  if (!is_scalar || from.kind() > TypeKind::Felt) return {};
+  if (!type.is_number_or_bool() || from.kind() > TypeKind::Felt) return {};
   if (from == Type::integer() && type == Type::floating()) return program_.call("to_float", {term});
   if (from == Type::integer() && type.is(TypeKind::Felt)) return program_.call("felt", {term});
   const bool is_ordered = from == Type::integer() || from == Type::floating();
@@ -176,12 +186,10 @@ Term ExpressionGenerator::tensor(Type type, int depth) {
 }
 
 Term ExpressionGenerator::with_hazard(Term term) {
-  if (may_print && (!may_trap || choices_.one_in(2))) {
-    const Term effect = program_.call("print", {leaf(Type::integer()), graph_.string(Symbol(";"))});
-    return graph_.let(graph_.variable_for(effect, Symbol("printed")), effect, term);
-  }
+  if (may_print && (!may_trap || choices_.one_in(2))) return printing(program_, leaf(Type::integer()), term);
   if (!may_trap) return term;
-  return graph_.assertion(choices_.one_in(2) ? expression(Type::boolean(), 1) : graph_.boolean(false), term);
+  const Term condition = choices_.one_in(2) ? expression(Type::boolean(), 1) : graph_.boolean(false);
+  return choices_.one_in(2) ? graph_.assertion(condition, term) : trapping_unless(program_, condition, term);
 }
 
 }  // namespace rewrite

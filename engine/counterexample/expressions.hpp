@@ -5,6 +5,10 @@
 
 namespace rewrite {
 
+// The term after a mere trap, which the engine does not protect as it does a user's assert.
+Term trapping_unless(Program& program, Term condition, Term term);
+Term printing(Program& program, Term printed, Term term);
+
 // Makes terms of any type: constants, computations, functions and stages.
 class ExpressionGenerator {
  public:

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "eval/format.hpp"
 #include "front/elaborator.hpp"
 #include "ir/substitute.hpp"
 #include "match/applier.hpp"
@@ -50,6 +51,23 @@ Type some_type(Choices& choices) {
   return choices.pick(types);
 }
 
+Type function_type(const Pattern& application) { return application.source[0].type(); }
+
+// The tuple of the operands' types.
+Type given_type(const Pattern& application) {
+  return Type::tuple(types_of(application.source.operands().subspan(1)));
+}
+
+// A function that is handed a label stands for a body that jumps, so it is opened where it is applied.
+Term with_bodies_in_place(Graph& graph, Term term) {
+  Terms operands;
+  for (const Term operand : term.operands()) operands.push_back(with_bodies_in_place(graph, operand));
+  const auto is_label = [](Term operand) { return operand.type().is(TypeKind::Label); };
+  if (!term.is(Kind::Apply) || !term[0].is(Kind::Lambda) || std::ranges::none_of(operands, is_label))
+    return graph.with_operands(term, operands);
+  return bind_argument(graph, operands[0].body(), operands[0].binders(), Slice<Term>(operands).subspan(1));
+}
+
 void collect_types(Term term, SmallVector<Type>& types) {
   if (term.is(Kind::Dummy)) types.push_back(term.type());
   for (const Term binder : term.binders()) types.push_back(binder.type());
@@ -84,6 +102,7 @@ Instantiator::Instantiator(Program& program, Catalogue& catalogue, const Compile
       compiled_(rule),
       rule_(*rule.rule),
       palette_(palette),
+      guard_solver_(program, rule_, palette),
       roles_(rule_.parameters.size()) {
   find_roles(rule.left, Role::Operand);
   SmallVector<Type> types;
@@ -107,6 +126,7 @@ void Instantiator::find_roles(const Pattern& pattern, Role role) {
   if (pattern.sort == Sort::Capture || pattern.sort == Sort::Abstraction || pattern.sort == Sort::NamedCall)
     roles_[static_cast<std::size_t>(pattern.slot)] =
         pattern.sort == Sort::NamedCall ? Role::NamedFunction : role;
+  if (pattern.sort == Sort::Abstraction || pattern.sort == Sort::NamedCall) applications_.push_back(&pattern);
   const bool is_stream = pattern.sort == Sort::Node && pattern.source.is(Kind::Stream);
   for (const Pattern& operand : pattern.operands) {
     const Role in_stream = &operand == &pattern.operands.front()  ? Role::Source
@@ -125,7 +145,9 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
         choose_function(parameter, shape.assignments[slot], shape, choices);
       if (roles_[slot] >= Role::Source) choose_stage(parameter, roles_[slot], shape, choices);
     }
+    fit_arguments(shape, false);
     choose_types(shape, choices);
+    fit_arguments(shape, true);
     shape_choices_ = choices.taken().size();
 
     ExpressionGenerator generator(program_, catalogue_, choices, palette_);
@@ -145,7 +167,8 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
 std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vector<Assignment> assignments,
                                            Slice<Term> open) {
   const Form& form = compiled_.right_form == rule_.right_form ? *rule_.left_form : *rule_.right_form;
-  const Term before = fill_in(program_, rule_, form, types, assignments);
+  const Term before =
+      with_bodies_in_place(program_.graph, fill_in(program_, rule_, form, types, assignments));
   Applier applier(program_, {});
   const std::optional<Firing> firing = applier.attempt(compiled_, before);
   if (!firing) {
@@ -154,7 +177,9 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
     return std::nullopt;
   }
   Graph& graph = program_.graph;
-  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result)}, std::move(assignments)};
+  return Instance{
+      {graph.lambda(open, before), graph.lambda(open, firing->result), checks_in(compiled_.left.source)},
+      std::move(assignments)};
 }
 
 void Instantiator::choose_function(const RuleParameter& parameter, Assignment& assignment, Shape& shape,
@@ -179,8 +204,15 @@ void Instantiator::choose_stage(const RuleParameter& parameter, Role role, Shape
 }
 
 void Instantiator::choose_types(Shape& shape, Choices& choices) {
+  const auto is_whole_argument = [&](Symbol variable) {
+    const Type type = Type::named(TypeKind::Variable, variable);
+    return std::ranges::any_of(applications_, [&](const Pattern* each) {
+      return function_type(*each)[0] == type &&
+             std::ranges::count(variables_of(given_type(*each)), variable) == 0;
+    });
+  };
   for (const Symbol variable : type_variables_) {
-    if (shape.types.find(variable)) continue;
+    if (shape.types.find(variable) || is_whole_argument(variable)) continue;
     if (!repeated_.contains(variable)) {
       shape.types.bind(variable, choose_type(variable, shape, choices));
       continue;
@@ -188,6 +220,20 @@ void Instantiator::choose_types(Shape& shape, Choices& choices) {
     SmallVector<Type> elements(choices.one_in(3) ? choices.below(4) : shape.length);
     for (Type& element : elements) element = choose_type(variable, shape, choices);
     shape.types.bind(variable, Type::make(TypeKind::Sequence, elements));
+  }
+}
+
+// The matcher takes the argument type of a function variable from its operands, so the two must agree.
+void Instantiator::fit_arguments(Shape& shape, bool is_final) const {
+  for (const Pattern* application : applications_) {
+    const Type wanted = substitute(function_type(*application)[0], shape.types);
+    const Type operands = substitute(given_type(*application), shape.types);
+    const Type given = operands.has_repeat() ? operands : Type::argument_of(operands.operands());
+    if (given.is_generic()) {
+      if (!wanted.is_generic()) match(given, wanted, shape.types);
+    } else if (!match(wanted, given, shape.types) && is_final) {
+      fail({}, "the function does not take these operands");
+    }
   }
 }
 
@@ -202,6 +248,9 @@ Type Instantiator::choose_type(Symbol variable, const Shape& shape, Choices& cho
 // A variable for which many values can be tried, a constant for a guard to decide on, or a computation.
 void Instantiator::choose_terms(Shape& shape, Terms& open, ExpressionGenerator& generator, Choices& choices) {
   const std::uint64_t hazardous = choices.below(roles_.size());
+  std::vector<std::optional<Value>> solved(roles_.size());
+  if (guard_solver_.has_conditions() && choices.one_in(2))
+    solved = guard_solver_.values(shape.types, choices);
   for (std::size_t slot = 0; slot < roles_.size(); ++slot) {
     if (roles_[slot] == Role::Unused || roles_[slot] == Role::NamedFunction) continue;
     const RuleParameter& parameter = rule_.parameters[slot];
@@ -216,8 +265,9 @@ void Instantiator::choose_terms(Shape& shape, Terms& open, ExpressionGenerator& 
       const std::uint64_t way = choices.below(6);
       const bool is_hazard = (slot == hazardous || way == 3) && !type.holds_function();
       const bool is_constant = way > 0 && (compiled_.uses[slot].in_guard || way == 1);
-      const Term term = type.holds_function() || way == 5 ? generator.expression(type)
-                        : is_constant                     ? generator.constant(type)
+      const Term term = solved[slot]                        ? *to_term(program_, *solved[slot], type)
+                        : type.holds_function() || way == 5 ? generator.expression(type)
+                        : is_constant                       ? generator.constant(type)
                                       : open.emplace_back(program_.graph.variable(parameter.name, type));
       shape.assignments[slot].terms.push_back(is_hazard ? generator.with_hazard(term) : term);
     }
@@ -256,7 +306,7 @@ Change observable(Program& program, ExpressionGenerator& generator, Change chang
     for (Term& side : sides) side = graph.stream({side, graph.stage(*collect, {})});
   }
   if (sides[0].type().holds_function()) fail({}, "its result cannot be compared");
-  return {graph.lambda(open, sides[0]), graph.lambda(open, sides[1])};
+  return {graph.lambda(open, sides[0]), graph.lambda(open, sides[1]), change.own_checks};
 }
 
 }  // namespace rewrite

@@ -5,6 +5,7 @@
 
 #include "counterexample/comparison.hpp"
 #include "counterexample/expressions.hpp"
+#include "counterexample/guard_solver.hpp"
 #include "match/pattern.hpp"
 
 namespace rewrite {
@@ -59,6 +60,7 @@ class Instantiator {
                        Choices& choices);
   void choose_stage(const RuleParameter& parameter, Role role, Shape& shape, Choices& choices);
   void choose_types(Shape& shape, Choices& choices);
+  void fit_arguments(Shape& shape, bool is_final) const;
   Type choose_type(Symbol variable, const Shape& shape, Choices& choices) const;
   void choose_terms(Shape& shape, Terms& open, ExpressionGenerator& generator, Choices& choices);
 
@@ -67,7 +69,9 @@ class Instantiator {
   const CompiledRule& compiled_;
   const Rule& rule_;
   const Palette& palette_;
-  std::vector<Role> roles_;  // by slot
+  GuardSolver guard_solver_;
+  std::vector<Role> roles_;                   // by slot
+  std::vector<const Pattern*> applications_;  // of function variables
   SmallVector<Symbol> type_variables_;
   Set<Symbol> ranks_;
   Set<Symbol> repeated_;

@@ -15,9 +15,12 @@ constexpr std::int64_t inputs_per_term = 6;
 constexpr std::int64_t edge_inputs = 60;  // the first ones, which are made of edge cases alone
 constexpr std::size_t most_nodes_shown = 200;
 
-void add_literals(const Guard& guard, Palette& palette) {
-  if (guard.term) palette.add_literals(guard.term);
-  for (const Guard& part : guard.parts) add_literals(part, palette);
+constexpr std::int64_t nodes_per_input = 2500;  // the search stops early if its terms are larger
+
+void add_literals(const Guard& guard, Slice<const Form*> on_values, bool is_on_values, Palette& palette) {
+  is_on_values = is_on_values || std::ranges::count(on_values, guard.form) > 0;
+  if (guard.term) palette.add_literals(guard.term, is_on_values);
+  for (const Guard& part : guard.parts) add_literals(part, on_values, is_on_values, palette);
 }
 
 bool has_stage(Term term) {
@@ -33,10 +36,17 @@ Limits tightened(Limits limits) {
 
 Palette palette_for(const Program& program, const Rule& rule) {
   Palette palette{.single_precision = program.single_precision, .tame = rule.fast_math};
-  palette.add_literals(rule.left);
-  palette.add_literals(rule.right);
-  add_literals(rule.guard, palette);
+  palette.add_literals(rule.left, true);
+  palette.add_literals(rule.right, true);
+  add_literals(rule.guard, conditions_on_values(rule), false, palette);
   return palette;
+}
+
+Comparer::Options options_for(const Rule& rule, const Palette& palette) {
+  constexpr std::int64_t steps_per_element = 20;
+  Comparer::Options options{.may_unfold = mentions(*rule.right_form, Symbol("$unfold"))};
+  if (!palette.lengths.empty()) options.steps += steps_per_element * std::ranges::max(palette.lengths);
+  return options;
 }
 
 }  // namespace
@@ -48,7 +58,7 @@ Search::Search(Program& program, Catalogue& catalogue, const Rule& rule, std::ui
       rule_(rule),
       directions_({&rule}),
       palette_(palette_for(program, rule)),
-      comparer_(program, palette_, {}),
+      comparer_(program, palette_, options_for(rule, palette_)),
       random_(seed ^ hash_value(rule.name)) {}
 
 std::optional<Counterexample> Search::on_made_up_terms(std::int64_t count) {
@@ -64,7 +74,9 @@ std::optional<Counterexample> Search::on_made_up_terms(const CompiledRule& direc
   const Source source = [&](Choices& choices) { return instantiator.generate(choices); };
   std::vector<Tape> shapes;
   const std::int64_t goal = agreed_ + count;
-  for (std::int64_t attempt = 0; attempt < 2 * count && agreed_ < goal; ++attempt) {
+  const std::int64_t most_nodes = program_.graph.size() + count * nodes_per_input;
+  for (std::int64_t attempt = 0; attempt < 2 * count && agreed_ < goal && program_.graph.size() < most_nodes;
+       ++attempt) {
     const bool repeats = !shapes.empty() && random_() % 2 == 0;
     instantiator.explains = tried_ == 0 && attempt < edge_inputs;
     Choices choices(repeats ? shapes[random_() % shapes.size()] : Tape(), &random_);
@@ -120,22 +132,26 @@ std::optional<Instance> Search::like(Change example, Choices& choices) {
 }
 
 // A guard may ask for constants or refuse them, so the values are tried as literals and behind variables.
-std::optional<Counterexample> Search::at(const TypeBindings& types, Slice<Value> values) {
+std::optional<Counterexample> Search::at(const TypeBindings& types, Slice<ScalarOperand> operands) {
+  Graph& graph = program_.graph;
   for (const CompiledRule& direction : directions_.compiled()) {
     for (const bool as_literals : {true, false}) {
       std::vector<Assignment> assignments;
       Terms open;
+      std::vector<Value> inputs;
       for (const RuleParameter& parameter : rule_.parameters) {
         const Type type = substitute(parameter.type, types);
-        assignments.push_back(
-            {{as_literals ? *to_term(program_, values[assignments.size()], type)
-                          : open.emplace_back(program_.graph.variable(parameter.name, type))}});
+        const auto& [value, traps, prints] = operands[assignments.size()];
+        Term term = as_literals ? *to_term(program_, value, type)
+                                : open.emplace_back(graph.variable(parameter.name, type));
+        if (!as_literals) inputs.push_back(value);
+        if (traps) term = trapping_unless(program_, graph.boolean(false), term);
+        assignments.push_back({{prints ? printing(program_, graph.string(parameter.name), term) : term}});
       }
       const auto instance =
           Instantiator(program_, catalogue_, direction, palette_).fire(types, assignments, open);
       if (!instance) continue;
-      const Comparison comparison =
-          comparer_.compare(instance->change, {values.begin(), values.begin() + std::ssize(open)});
+      const Comparison comparison = comparer_.compare(instance->change, inputs);
       if (comparison.is_wrong()) return describe(*instance, comparison);
     }
   }
@@ -163,7 +179,8 @@ void Search::note(const Comparison& comparison) {
   ++tried_;
   if (comparison.outcome == Comparison::Outcome::Agree) ++agreed_;
   for (const Behaviour* each : {&comparison.before, &comparison.after}) {
-    if (each->end == Behaviour::End::NoMeaning) no_meaning_ = each->message;
+    if (each->end == Behaviour::End::NoMeaning || (each->is_guessed && each->end == Behaviour::End::Value))
+      no_meaning_ = each->message;
   }
 }
 
@@ -198,7 +215,8 @@ Counterexample Search::shrunk(const Source& source, Tape made_of, Tape inputs) {
 }
 
 Counterexample Search::describe(const Instance& instance, const Comparison& comparison) {
-  const auto& [before, after] = instance.change;
+  const Term before = instance.change.before;
+  const Term after = instance.change.after;
   std::string text;
   for (std::size_t slot = 0; slot < instance.assignments.size(); ++slot) {
     const auto& [terms, function] = instance.assignments[slot];

@@ -11,6 +11,13 @@ struct Counterexample {
   std::string details;  // whole lines
 };
 
+// What one variable of a rule on scalars stands for.
+struct ScalarOperand {
+  Value value;
+  bool traps = false;
+  bool prints = false;
+};
+
 // Looks for a term on which a rule fires, and inputs on which that breaks a promise.
 class Search {
  public:
@@ -20,8 +27,9 @@ class Search {
   std::optional<Counterexample> on_made_up_terms(std::int64_t count);
   std::optional<Counterexample> on_examples(Slice<Change> examples, std::int64_t count);
   // With these values of the rule's variables.
-  std::optional<Counterexample> at(const TypeBindings& types, Slice<Value> values);
+  std::optional<Counterexample> at(const TypeBindings& types, Slice<ScalarOperand> operands);
 
+  bool has_fired() const { return tried_ > 0; }
   // On how many inputs both sides gave a value.
   std::int64_t agreed() const { return agreed_; }
   // Why there were none.

@@ -6,6 +6,8 @@
 #include <limits>
 
 #include "eval/felt.hpp"
+#include "ir/function.hpp"
+#include "support/assign.hpp"
 #include "support/containers.hpp"
 
 namespace rewrite {
@@ -14,6 +16,10 @@ namespace {
 using Integers = std::numeric_limits<std::int64_t>;
 
 constexpr std::size_t most_literals = 64;
+constexpr std::int64_t least_long = 5;
+constexpr std::int64_t longest_named = 1 << 17;
+// A tensor with more elements repeats a few values, which keeps its choices few enough to shrink.
+constexpr std::int64_t most_separate_elements = 64;
 constexpr std::array<std::int64_t, 14> integer_edges{0,
                                                      1,
                                                      -1,
@@ -56,12 +62,25 @@ void add_new(std::vector<Number>& numbers, Number number) {
     numbers.push_back(number);
 }
 
+void add_literals_of(Term term, bool as_lengths, Palette& palette, Set<const Function*>& seen) {
+  if (term.is(Kind::Literal) && term.type() == Type::integer()) {
+    add_new(palette.integers, term.integer());
+    if (as_lengths && term.integer() >= least_long && term.integer() <= longest_named)
+      add_new(palette.lengths, term.integer());
+  }
+  if (term.is(Kind::Literal) && term.type() == Type::floating()) add_new(palette.floats, term.floating());
+  for (const Term operand : term.operands()) add_literals_of(operand, as_lengths, palette, seen);
+  if (!term.is(Kind::Call) && !term.is(Kind::Stage)) return;
+  const Function& callee = term.callee();
+  if (!callee.body || callee.declaration->is_library() || !seen.insert(&callee).second) return;
+  add_literals_of(callee.stage ? callee.stage : callee.body, as_lengths, palette, seen);
+}
+
 }  // namespace
 
-void Palette::add_literals(Term term) {
-  if (term.is(Kind::Literal) && term.type() == Type::integer()) add_new(integers, term.integer());
-  if (term.is(Kind::Literal) && term.type() == Type::floating()) add_new(floats, term.floating());
-  for (const Term operand : term.operands()) add_literals(operand);
+void Palette::add_literals(Term term, bool as_lengths) {
+  Set<const Function*> seen;
+  add_literals_of(term, as_lengths, *this, seen);
 }
 
 Value ValueGenerator::value(Type type, int depth) {
@@ -118,8 +137,16 @@ std::int64_t ValueGenerator::fresh_integer() {
 }
 
 double ValueGenerator::floating() {
-  const double number = palette_.tame ? static_cast<double>(small(49)) / 8 : fresh_floating();
+  const double number = palette_.tame ? tame_floating() : fresh_floating();
   return floats_.emplace_back(palette_.single_precision ? static_cast<float>(number) : number);
+}
+
+double ValueGenerator::tame_floating() {
+  constexpr double largest_tame = 100;
+  const double offset = static_cast<double>(small(49)) / 8;
+  if (palette_.floats.empty() || !choices_.one_in(4)) return offset;
+  const double literal = choices_.pick(palette_.floats);
+  return std::abs(literal) <= largest_tame ? std::round(8 * literal) / 8 + offset : offset;
 }
 
 double ValueGenerator::fresh_floating() {
@@ -143,20 +170,36 @@ double ValueGenerator::fresh_floating() {
 std::int64_t ValueGenerator::extent(int depth) {
   if (common_size_ != 0 && depth < (common_size_ < 9 ? 4 : 3)) return common_size_;
   if (!extents_.empty() && choices_.below(2) == 0) return choices_.pick(extents_);
-  const std::uint64_t count = depth > 2 ? 2 : depth > 0 ? 4 : choices_.one_in(8) ? 13 : 5;
-  integers_.push_back(static_cast<std::int64_t>(choices_.below(count)));
+  integers_.push_back(fresh_extent(depth));
   return extents_.emplace_back(integers_.back());
 }
 
+std::int64_t ValueGenerator::fresh_extent(int depth) {
+  if (depth < 2 && !palette_.lengths.empty() && choices_.one_in(4)) {
+    const std::int64_t length = choices_.pick(palette_.lengths);
+    return length + choices_.pick(std::array<std::int64_t, 7>{0, 1, -1, 2, 3, length, length + 1});
+  }
+  const std::uint64_t most = depth > 0 ? 0 : choices_.pick(std::array{5, 5, 5, 5, 5, 5, 5, 5, 5, 13, 13, 40});
+  return static_cast<std::int64_t>(choices_.below(depth > 2 ? 2 : depth > 0 ? 4 : most));
+}
+
 Value ValueGenerator::tensor(Type type, int depth) {
-  const std::int64_t most_elements = common_size_ != 0 ? 5000 : 64;
   SmallVector<std::int64_t> extents;
   for (int i = 0; i < type.rank(); ++i) {
     const std::int64_t chosen = extent(depth + i);
-    extents.push_back(depth + i > 3 || element_count(extents) * chosen > most_elements ? 1 : chosen);
+    extents.push_back(depth + i > 3 || element_count(extents) * chosen > room_ ? 1 : chosen);
   }
   Value result = Value::tensor(extents);
-  for (Value& element : result.mutable_items()) element = value(type.element(), depth + type.rank());
+  const std::int64_t count = element_count(extents);
+  const Assign shared(room_, std::max<std::int64_t>(room_ / std::max<std::int64_t>(count, 1), 4));
+  if (count <= most_separate_elements) {
+    for (Value& element : result.mutable_items()) element = value(type.element(), depth + type.rank());
+    return result;
+  }
+  SmallVector<Value> pool(1 + choices_.below(8));
+  for (Value& element : pool) element = value(type.element(), depth + type.rank());
+  std::mt19937_64 order(choices_.below(0));
+  for (Value& element : result.mutable_items()) element = pool[order() % pool.size()];
   return result;
 }
 

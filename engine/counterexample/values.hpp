@@ -16,14 +16,22 @@ struct Palette {
   // The literals of the code under test, at and around which it is likely to change its behaviour.
   std::vector<std::int64_t> integers;
   std::vector<double> floats;
+  // Those of the Integers that could be the length of a vector longer than is made by chance.
+  std::vector<std::int64_t> lengths;
 
-  void add_literals(Term term);
+  // Also those of the user's functions that the term calls.
+  void add_literals(Term term, bool as_lengths = false);
 };
 
 // Makes values of types that hold no function.
 class ValueGenerator {
  public:
-  ValueGenerator(Choices& choices, const Palette& palette) : choices_(choices), palette_(palette) {}
+  // How many elements a value may have. A constant takes a node for each.
+  static constexpr std::int64_t room_for_constants = 64;
+  static constexpr std::int64_t room_for_inputs = 400'000;
+
+  ValueGenerator(Choices& choices, const Palette& palette, std::int64_t room = room_for_constants)
+      : choices_(choices), palette_(palette), room_(room) {}
 
   Value value(Type type, int depth = 0);
   // From now on every extent is the same number, and so are most Integers. Code that reads several tensors
@@ -36,11 +44,14 @@ class ValueGenerator {
   double floating();
   double fresh_floating();
   std::int64_t small(std::uint64_t count);
+  double tame_floating();
   std::int64_t extent(int depth);
+  std::int64_t fresh_extent(int depth);
   Value tensor(Type type, int depth);
 
   Choices& choices_;
   const Palette& palette_;
+  std::int64_t room_;
   // Equal numbers and equal sizes are rare by chance, and many rules need them.
   std::vector<std::int64_t> integers_;
   std::vector<double> floats_;

@@ -38,6 +38,9 @@ struct InterpreterOptions {
   ValueObserver* observer = nullptr;
   // Whether a Trap lists its calls. In an optimised program most of them would be missing.
   bool traces_calls = false;
+  // Is told of each call of an edef marked :effect, before it runs. It gives the result of one that has no
+  // meaning.
+  std::function<Value(const Function&, Slice<Value> operands)> effect;
 };
 
 // A run has used up InterpreterOptions::steps.

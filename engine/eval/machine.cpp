@@ -36,6 +36,11 @@ class OperandList {
     values.clear();
     for (std::size_t i = 0; i < size(); ++i) values.push_back((*this)(i));
   }
+  SmallVector<Value> copies() const {
+    SmallVector<Value> values;
+    for (const Operand& operand : list_) values.push_back(registers_[operand.from]);
+    return values;
+  }
   // The first `reserved` items are left for the caller.
   Value take_as(Tag tag, std::size_t reserved = 0) const {
     Value result = Value::aggregate(tag, reserved + size());
@@ -180,6 +185,10 @@ Value Machine::operate(const Instruction& instruction, Frame& frame) {
 Value Machine::call_function(const Instruction& instruction, Frame& frame) {
   const Term call = instruction.source;
   const OperandList operands(instruction, frame);
+  if (const Function& callee = call.callee(); options_.effect && callee.declaration->effect) {
+    Value stand_in = options_.effect(callee, operands.copies());
+    if (!callee.body) return stand_in;
+  }
   const Code*& code = frame.code().callees[instruction.c];
   if (code == nullptr) {
     const Term body = call.is(Kind::Stage) ? call.callee().stage : call.callee().body;

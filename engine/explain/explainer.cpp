@@ -13,19 +13,10 @@ constexpr std::size_t largest_quoted_term = 40;
 
 std::string quote(Term term) { return term ? to_string(term, largest_quoted_term) : "it"; }
 
-// The text of the part of a side that was written at this position.
-const Form* form_at(const Form& form, Position position) {
-  if (form.position == position) return &form;
-  for (const Form& item : form.items) {
-    if (const Form* found = form_at(item, position)) return found;
-  }
-  return nullptr;
-}
-
 std::string wanted_by(const Rule& rule, const Miss& miss) {
   if (miss.wanted.is(Kind::Variable)) return std::string(miss.wanted.name().text());
   for (const Form* side : {rule.left_form, rule.right_form}) {
-    if (const Form* form = form_at(*side, miss.wanted.position())) return to_string(*form);
+    if (const Form* form = form_at({side, 1}, miss.wanted.position())) return to_string(*form);
   }
   return "something else";
 }

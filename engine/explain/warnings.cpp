@@ -9,12 +9,6 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-bool mentions(const Form& form, Symbol name) {
-  return form.is_name()
-             ? form.text == name
-             : std::ranges::any_of(form.items, [&](const Form& item) { return mentions(item, name); });
-}
-
 // Whether one rule's left side matches all that another's does. It errs towards no.
 class Subsumption {
  public:

@@ -62,16 +62,32 @@ std::string_view operation(Primitive primitive, bool on_floats) {
 
 }  // namespace
 
-std::string Formula::declare(Term variable) {
-  const std::string name = fmt::format("v{}", names_++);
-  const bool is_float = variable.type() == Type::floating();
-  text_ += fmt::format(
-      "(declare-const {} {})\n", name,
-      is_float ? fmt::format("(_ BitVec {})", single_precision_ ? 32 : 64) : sort(variable.type()));
-  if (variable.type().is(TypeKind::Felt))
-    text_ += fmt::format("(assert (<= 0 {} {}))\n", name, felt::modulus - 1);
-  variables_[variable] = {is_float ? fmt::format("((_ to_fp {}) {})", precision(), name) : name};
+std::string Formula::declare(Term variable, Hazards hazards) {
+  std::string name;
+  variables_[variable] = unknown(variable.type(), name);
+  hazards_[variable] = std::move(hazards);
   return name;
+}
+
+Formula::Symbolic Formula::unknown(Type type, std::string& name) {
+  Symbolic whole;
+  if (type.is(TypeKind::Tuple)) {
+    for (const Type component : type.operands()) whole.parts.push_back(unknown(component, name));
+    return whole;
+  }
+  if (type.is(TypeKind::Tensor)) {
+    for (int axis = 0; axis < type.rank(); ++axis) {
+      whole.parts.push_back(unknown(Type::integer(), name));
+      text_ += fmt::format("(assert (bvsge {} {}))\n", name, bits(0));
+    }
+    return whole;
+  }
+  name = fmt::format("v{}", names_++);
+  const bool is_float = type == Type::floating();
+  text_ += fmt::format("(declare-const {} {})\n", name,
+                       is_float ? fmt::format("(_ BitVec {})", single_precision_ ? 32 : 64) : sort(type));
+  if (type.is(TypeKind::Felt)) text_ += fmt::format("(assert (<= 0 {} {}))\n", name, felt::modulus - 1);
+  return {is_float ? fmt::format("((_ to_fp {}) {})", precision(), name) : name};
 }
 
 std::string Formula::unknown_truth() {
@@ -80,16 +96,23 @@ std::string Formula::unknown_truth() {
 }
 
 Formula::Run Formula::run(Term term) {
-  traps_ = "false";
-  Symbolic result = value(term, "true");
-  return {std::move(result), traps_};
+  current_ = {{}, "false", "false", bits(0)};
+  current_.value = value(term, "true");
+  return current_;
 }
 
 // `reached` is the condition under which the term is evaluated at all.
 Formula::Symbolic Formula::value(Term term, const std::string& reached) {
   switch (term.kind()) {
     case Kind::Literal: return literal(term);
-    case Kind::Variable: return variables_.at(term);
+    case Kind::Variable:
+      if (const auto hazards = hazards_.find(term); hazards != hazards_.end()) {
+        const auto [traps, prints] = hazards->second;
+        if (prints != "false")
+          happen(fmt::format("(and {} {})", reached, prints), "prints_" + prints, {}, Type::tuple({}));
+        if (traps != "false") trap_if(reached, traps);
+      }
+      return variables_.at(term);
     case Kind::Dummy: return zero(term.type());
     case Kind::Get: return value(term[0], reached).parts[term.component()];
     case Kind::Call: return call(term, reached);
@@ -100,9 +123,14 @@ Formula::Symbolic Formula::value(Term term, const std::string& reached) {
     }
     case Kind::Let:
     case Kind::Unpack: return enter(term, value(term[0], reached), reached);
-    case Kind::Assert:
-      trap_if(reached, fmt::format("(not {})", value(term[0], reached).scalar));
+    case Kind::Assert: {
+      const std::string fails = fmt::format("(not {})", value(term[0], reached).scalar);
+      current_.fails_assert = define(
+          Type::boolean(),
+          fmt::format("(or {} (and {} {} (not {})))", current_.fails_assert, reached, fails, current_.traps));
+      trap_if(reached, fails);
       return value(term[1], reached);
+    }
     case Kind::If: {
       const std::string test = value(term[0], reached).scalar;
       const Symbolic then =
@@ -136,6 +164,12 @@ Formula::Symbolic Formula::call(Term term, const std::string& reached) {
     return {"true"};
   }
   const Symbolic given = argument(term.operands(), reached);
+  if (callee.declaration->effect || callee.primitive() == Primitive::Print)
+    happen(reached, fmt::format("calls{}", callee.id), given, callee.argument);
+  if (callee.primitive() == Primitive::Print) return {bits(0)};
+  if (callee.primitive() == Primitive::Size) return given.parts.size() == 1 ? given.parts[0] : given;
+  if (callee.primitive() != Primitive::None && callee.argument.holds_tensor())
+    throw BeyondSolver{"it has a tensor"};
   if (callee.primitive() != Primitive::None) return {define(term.type(), primitive(callee, given, reached))};
   if (!callee.body || callee.recursive)
     throw BeyondSolver{
@@ -191,7 +225,9 @@ std::string Formula::primitive(const Function& function, const Symbolic& given, 
   const std::string_view pattern =
       function.result.is(TypeKind::Felt) ? field_operation(which) : operation(which, on_floats);
   if (pattern.empty() && which >= Primitive::Exp && which <= Primitive::Pow)
-    return uninterpreted(function, is_binary ? a + " " + b : a);
+    return uninterpreted(fmt::format("f{}", function.id),
+                         sort(type) + (is_binary ? " " + sort(Type::integer()) : ""),
+                         is_binary ? a + " " + b : a, type);
   if (pattern.empty() || a.empty()) throw BeyondSolver{fmt::format("it calls `{}`", function.name.text())};
 
   if ((which == Primitive::Div || which == Primitive::Mod) && !on_floats)
@@ -205,16 +241,37 @@ std::string Formula::primitive(const Function& function, const Symbolic& given, 
   return fmt::format(fmt::runtime(pattern), a, b, precision());
 }
 
-std::string Formula::uninterpreted(const Function& function, const std::string& operands) {
-  if (uninterpreted_.insert(&function).second) {
-    text_ += fmt::format("(declare-fun f{0} ({1} {2}) {1})\n", function.id, sort(Type::floating()),
-                         function.primitive() == Primitive::Pow ? sort(Type::integer()) : "");
-  }
-  return fmt::format("(f{} {})", function.id, operands);
+std::string Formula::uninterpreted(const std::string& name, const std::string& sorts,
+                                   const std::string& operands, Type result) {
+  if (uninterpreted_.insert(name).second)
+    text_ += fmt::format("(declare-fun {} ({}) {})\n", name, sorts, sort(result));
+  return fmt::format("({} {})", name, operands);
 }
 
 void Formula::trap_if(const std::string& reached, const std::string& condition) {
-  traps_ = define(Type::boolean(), fmt::format("(or {} (and {} {}))", traps_, reached, condition));
+  current_.traps =
+      define(Type::boolean(), fmt::format("(or {} (and {} {}))", current_.traps, reached, condition));
+}
+
+// An effect is an unknown function of its argument and of the effects before it. So two runs are sure to end
+// with the same value of it only if they had the same effects in the same order.
+void Formula::happen(const std::string& reached, const std::string& effect, const Symbolic& given,
+                     Type type) {
+  std::string sorts = sort(Type::integer());
+  std::string operands = current_.effects;
+  for (std::vector open{std::pair(&given, type)}; !open.empty();) {
+    const auto [part, its_type] = open.back();
+    open.pop_back();
+    if (its_type.is(TypeKind::Tuple)) {
+      for (std::size_t i = 0; i < its_type.size(); ++i) open.emplace_back(&part->parts[i], its_type[i]);
+    } else {
+      sorts += " " + sort(its_type);
+      operands += " " + part->scalar;
+    }
+  }
+  const std::string next = uninterpreted(effect, sorts, operands, Type::integer());
+  current_.effects = define(Type::integer(), fmt::format("(ite (and {} (not {})) {} {})", reached,
+                                                         current_.traps, next, current_.effects));
 }
 
 std::string Formula::define(Type type, const std::string& expression) {

@@ -2,9 +2,8 @@
 
 #include <algorithm>
 
-#include "counterexample/instances.hpp"
 #include "eval/felt.hpp"
-#include "smt/formula.hpp"
+#include "smt/query.hpp"
 
 namespace rewrite {
 namespace {
@@ -15,66 +14,6 @@ constexpr std::size_t most_instances = 64;
 constexpr std::string_view strategy =
     "(then simplify fpa2bv (using-params simplify :som true :flat true :hoist_mul false) (if is-qfbv qfbv "
     "smt))";
-
-bool is_number_or_bool(Type type) { return type.kind() <= TypeKind::Felt && !type.is(TypeKind::String); }
-
-// The query for one rule at one choice of types.
-class Query {
- public:
-  Query(Program& program, const Rule& rule, const TypeBindings& types)
-      : program_(program), rule_(rule), types_(types), formula_(program.single_precision) {
-    for (const RuleParameter& parameter : rule.parameters) {
-      variables.push_back(program.graph.variable(parameter.name, substitute(parameter.type, types)));
-      assignments_.push_back({{variables.back()}});
-      names.push_back(formula_.declare(variables.back()));
-    }
-  }
-
-  std::string text() {
-    const Term left_term = term_of(*rule_.left_form);
-    const Term right_term = term_of(*rule_.right_form);
-    if (left_term.type() != right_term.type()) throw BeyondSolver{"its sides differ in type"};
-    const Formula::Run left = formula_.run(left_term);
-    const Formula::Run right = formula_.run(right_term);
-    const std::string guard = rule_.guard_form != nullptr ? truth(rule_.guard) : "true";
-    const std::string same = Formula::equal(left.value, right.value, left_term.type(), true);
-    const auto breaks = [&](const Formula::Run& from, const Formula::Run& to) {
-      return fmt::format("(and (not {}) (or {} (not {})))", from.traps, to.traps, same);
-    };
-    const bool reverses = rule_.is_equivalence && can_rewrite(rule_, rule_.right, rule_.left);
-    const bool advances = can_rewrite(rule_, rule_.left, rule_.right);
-    return fmt::format("{}(assert {})\n(assert (or {} {}))\n", formula_.definitions(), guard,
-                       advances ? breaks(left, right) : "false", reverses ? breaks(right, left) : "false");
-  }
-
-  Terms variables;
-  std::vector<std::string> names;
-
- private:
-  Term term_of(const Form& form) { return fill_in(program_, rule_, form, types_, assignments_); }
-
-  // What a guard asks of the shape of a term, as `$const` does, says nothing of its value.
-  std::string truth(const Guard& guard) {
-    if (guard.kind == Guard::Kind::Condition) {
-      try {
-        return formula_.run(term_of(*guard.form)).value.scalar;
-      } catch (const Error&) {
-        return formula_.unknown_truth();
-      }
-    }
-    std::string all = guard.kind == Guard::Kind::All   ? "(and"
-                      : guard.kind == Guard::Kind::Any ? "(or"
-                                                       : "(not";
-    for (const Guard& part : guard.parts) all += " " + truth(part);
-    return all + ")";
-  }
-
-  Program& program_;
-  const Rule& rule_;
-  const TypeBindings& types_;
-  Formula formula_;
-  std::vector<Assignment> assignments_;
-};
 
 // Of "true", "false", "#x..." or, for a Felt, a decimal number.
 Value read_value(const std::string& text, Type type, bool single_precision) {
@@ -89,29 +28,44 @@ Value read_value(const std::string& text, Type type, bool single_precision) {
 
 }  // namespace
 
-std::vector<TypeBindings> scalar_instances(const Rule& rule) {
-  const bool is_about_any_type = rule.constraints.empty() && rule.left.type().is_generic();
-  if (rule.fast_math || rule.on_definition || is_about_any_type) return {};
+std::vector<TypeBindings> typeset_instances(const Rule& rule) {
   std::vector<TypeBindings> instances(1);
   for (const TypeConstraint& constraint : rule.constraints) {
+    if (constraint.members.empty()) continue;
     if (instances.size() * constraint.members.size() > most_instances) return {};
     for (const TypeBindings& earlier : std::exchange(instances, {})) {
       for (const Type member : constraint.members)
         instances.emplace_back(earlier).bind(constraint.variable, member);
     }
   }
-  const auto is_scalar_at = [&](const TypeBindings& types) {
-    return std::ranges::all_of(rule.parameters, [&](const RuleParameter& parameter) {
-      return !parameter.is_sequence && is_number_or_bool(substitute(parameter.type, types));
-    });
-  };
-  return std::ranges::all_of(instances, is_scalar_at) ? instances : std::vector<TypeBindings>();
+  return instances;
 }
 
-Proof Prover::prove(const Rule& rule, const TypeBindings& types) {
+std::optional<TypeBindings> on_scalars(const Rule& rule, TypeBindings types) {
+  if (rule.fast_math || rule.on_definition) return std::nullopt;
+  for (const RuleParameter& parameter : rule.parameters) {
+    const Type type = substitute(parameter.type, types);
+    if (parameter.is_sequence || (!type.is(TypeKind::Variable) && !type.is_number_or_bool()))
+      return std::nullopt;
+    if (type.is(TypeKind::Variable)) types.bind(type.name(), Type::integer());
+  }
+  return types;
+}
+
+Proof Prover::prove(const Rule& rule, const TypeBindings& types, bool hazards) {
   try {
-    Query query(program_, rule, types);
-    return solve(query.text(), query.variables, query.names);
+    Query query(program_, rule, types, hazards);
+    Proof proof = solve(query.rule_is_wrong());
+    if (proof.outcome != Proof::Outcome::Refuted) return proof;
+    const auto value_of = [&](const std::string& name, Type type) {
+      return read_value(solver_->run(fmt::format("(eval {} :completion true)", name)), type,
+                        program_.single_precision);
+    };
+    for (const auto& [type, name, may] : query.unknowns) {
+      proof.witness.push_back({value_of(name, type), value_of(may.traps, Type::boolean()).boolean(),
+                               value_of(may.prints, Type::boolean()).boolean()});
+    }
+    return proof;
   } catch (const BeyondSolver& beyond) {
     return {.obstacle = beyond.reason};
   } catch (const Error& error) {
@@ -119,22 +73,24 @@ Proof Prover::prove(const Rule& rule, const TypeBindings& types) {
   }
 }
 
-Proof Prover::solve(const std::string& problem, Slice<Term> variables,
-                    const std::vector<std::string>& names) {
-  if (!solver_) solver_ = Solver::open();
-  Solver* solver = solver_->get();
-  if (solver == nullptr) return {.obstacle = "Z3 is not installed"};
-  const std::string answer =
-      solver->run(fmt::format("(reset)\n(set-option :rlimit {})\n{}(check-sat-using {})\n",
-                              std::clamp<std::int64_t>(effort_, 1, INT32_MAX), problem, strategy));
-  if (answer == "unsat\n") return {Proof::Outcome::Proved};
-  if (answer != "sat\n") return {.obstacle = "the solver reached its limit"};
-  Proof proof{Proof::Outcome::Refuted};
-  for (std::size_t i = 0; i < names.size(); ++i) {
-    const std::string text = solver->run(fmt::format("(eval {} :completion true)", names[i]));
-    proof.witness.push_back(read_value(text, variables[i].type(), program_.single_precision));
+Proof::Outcome Prover::prove_never_applies(const Rule& rule, const TypeBindings& types) {
+  return solve(Query(program_, rule, types, false).guard_holds()).outcome;
+}
+
+// Proved means that it has no solution.
+Proof Prover::solve(const std::string& problem) {
+  try {
+    if (!solver_ && missing_solver_.empty()) solver_.emplace();
+  } catch (const Error& error) {
+    missing_solver_ = error.what();
   }
-  return proof;
+  if (!solver_) return {.obstacle = "Z3 is missing"};
+  const std::string answer =
+      solver_->run(fmt::format("(reset)\n(set-option :rlimit {})\n{}(check-sat-using {})\n",
+                               std::clamp<std::int64_t>(effort_, 1, INT32_MAX), problem, strategy));
+  if (answer == "unsat\n") return {Proof::Outcome::Proved};
+  return answer == "sat\n" ? Proof{Proof::Outcome::Refuted}
+                           : Proof{.obstacle = "the solver reached its limit"};
 }
 
 }  // namespace rewrite

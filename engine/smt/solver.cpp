@@ -2,33 +2,37 @@
 
 #include <dlfcn.h>
 
+#include "support/error.hpp"
+
 namespace rewrite {
 namespace {
 
-template <class Result, class... Arguments>
-Result call(void* library, const char* name, Arguments... arguments) {
-  return reinterpret_cast<Result (*)(Arguments...)>(dlsym(library, name))(arguments...);
+template <class Signature>
+Signature* function_of(void* library, const char* name) {
+  void* address = dlsym(library, name);
+  if (address == nullptr) fail({}, "{} has no {}", REWRITE_Z3_LIBRARY, name);
+  return reinterpret_cast<Signature*>(address);
 }
 
 }  // namespace
 
-std::unique_ptr<Solver> Solver::open() {
+Solver::Solver() {
   void* library = dlopen(REWRITE_Z3_LIBRARY, RTLD_LAZY);
-  return std::unique_ptr<Solver>(library != nullptr ? new Solver(library) : nullptr);
-}
+  if (library == nullptr) fail({}, "{}", dlerror());
+  const auto make_configuration = function_of<void*()>(library, "Z3_mk_config");
+  const auto delete_configuration = function_of<void(void*)>(library, "Z3_del_config");
+  const auto make_context = function_of<void*(void*)>(library, "Z3_mk_context");
+  const auto set_error_handler = function_of<void(void*, void*)>(library, "Z3_set_error_handler");
+  evaluate_ = function_of<const char*(void*, const char*)>(library, "Z3_eval_smtlib2_string");
+  delete_context_ = function_of<void(void*)>(library, "Z3_del_context");
 
-Solver::Solver(void* library) : library_(library) {
-  void* configuration = call<void*>(library, "Z3_mk_config");
-  context_ = call<void*>(library, "Z3_mk_context", configuration);
-  call<void>(library, "Z3_del_config", configuration);
+  void* configuration = make_configuration();
+  context_ = make_context(configuration);
+  delete_configuration(configuration);
   // The default handler ends the process.
-  call<void>(library, "Z3_set_error_handler", context_, static_cast<void*>(nullptr));
+  set_error_handler(context_, nullptr);
 }
 
-Solver::~Solver() { call<void>(library_, "Z3_del_context", context_); }
-
-std::string Solver::run(const std::string& commands) {
-  return call<const char*>(library_, "Z3_eval_smtlib2_string", context_, commands.c_str());
-}
+Solver::~Solver() { delete_context_(context_); }
 
 }  // namespace rewrite

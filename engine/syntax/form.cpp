@@ -1,5 +1,7 @@
 #include "syntax/form.hpp"
 
+#include <algorithm>
+
 #include <bit>
 
 #include "syntax/literal.hpp"
@@ -28,6 +30,20 @@ void append(const Form& form, std::string& text) {
 }
 
 }  // namespace
+
+bool mentions(const Form& form, Symbol name) {
+  return form.is_name()
+             ? form.text == name
+             : std::ranges::any_of(form.items, [&](const Form& item) { return mentions(item, name); });
+}
+
+const Form* form_at(std::span<const Form> forms, Position position) {
+  for (const Form& form : forms) {
+    if (form.position == position) return &form;
+    if (const Form* inside = form_at(form.items, position)) return inside;
+  }
+  return nullptr;
+}
 
 std::string to_string(const Form& form) {
   std::string text;

@@ -28,6 +28,11 @@ struct Form {
   const Form& operator[](std::size_t index) const { return items[index]; }
 };
 
+// Whether the name stands anywhere in the form.
+bool mentions(const Form& form, Symbol name);
+// The outermost part of the forms that starts at this position, or null.
+const Form* form_at(std::span<const Form> forms, Position position);
+
 // On one line, as text that reads back.
 std::string to_string(const Form& form);
 

@@ -15,7 +15,7 @@ std::int64_t weight_of(const Rule& rule) {
 
 }  // namespace
 
-// A proof is about values. Operands that trap or print are left to the search, so that always runs.
+// The search always runs, since it alone goes through the matcher.
 Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
   using Outcome = Verdict::Outcome;
   const auto verdict = [&](Outcome outcome, std::string summary, std::string details = {}) {
@@ -27,26 +27,53 @@ Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
   std::optional<Counterexample> found =
       search.on_made_up_terms(examples.empty() ? inputs : inputs - inputs / 3);
   if (!found) found = search.on_examples(examples, inputs - search.agreed());
+  const Proof::Outcome never = found || search.has_fired() ? Proof::Outcome::Refuted : never_applies(rule);
+  if (never == Proof::Outcome::Proved)
+    return verdict(Outcome::NeverApplies, "never applies: nothing satisfies its guard");
   const Proofs proofs = found ? Proofs{found} : prove(rule, search);
 
   if (proofs.counterexample)
     return verdict(Outcome::Failed, proofs.counterexample->summary, proofs.counterexample->details);
-  if (proofs.is_complete) return verdict(Outcome::Proved, "proved");
+  if (proofs.is_complete && never == Proof::Outcome::Refuted) return verdict(Outcome::Proved, "proved");
   if (search.agreed() == 0) return verdict(Outcome::NotChecked, "not checked: " + search.obstacle());
   return verdict(Outcome::Tested,
                  fmt::format("tested on {}{}", counted(static_cast<std::size_t>(search.agreed()), "input"),
                              proofs.remark));
 }
 
+Proof::Outcome RuleChecker::never_applies(const Rule& rule) {
+  if (rule.guard_form == nullptr) return Proof::Outcome::Refuted;
+  const std::vector<TypeBindings> instances = typeset_instances(rule);
+  Proof::Outcome all =
+      instances.empty() || effort_.solver == 0 ? Proof::Outcome::Open : Proof::Outcome::Proved;
+  for (auto types = instances.begin(); types != instances.end() && all == Proof::Outcome::Proved; ++types)
+    all = prover_.prove_never_applies(rule, *types);
+  return all;
+}
+
+// A rule about any type is tried at Integer, which can refute it but not prove it.
 RuleChecker::Proofs RuleChecker::prove(const Rule& rule, Search& search) {
-  const std::vector<TypeBindings> instances = scalar_instances(rule);
+  const std::vector<TypeBindings> instances = typeset_instances(rule);
   if (instances.empty() || effort_.solver == 0) return {};
   std::string proved;
   std::string obstacle;
-  for (const TypeBindings& types : instances) {
-    const Proof proof = prover_.prove(rule, types);
+  bool is_about_any_type = false;
+  for (const TypeBindings& members_only : instances) {
+    const std::optional<TypeBindings> scalars = on_scalars(rule, members_only);
+    if (!scalars) return {};
+    const TypeBindings& types = *scalars;
+    const auto typeset_count = std::ranges::distance(members_only);
+    is_about_any_type =
+        std::ranges::distance(types) > typeset_count || (typeset_count == 0 && rule.left.type().is_generic());
+    // An equiv speaks of values; the e-graph itself sees to it that no trap is added.
+    const Proof proof = prover_.prove(rule, types, !rule.is_equivalence);
     if (proof.outcome == Proof::Outcome::Refuted) {
       if (auto found = search.at(types, proof.witness)) return {found};
+      // An operand that traps for no reason may have kept the rule from firing.
+      const Proof plain = prover_.prove(rule, types, false);
+      if (auto found =
+              plain.outcome == Proof::Outcome::Refuted ? search.at(types, plain.witness) : std::nullopt)
+        return {found};
       obstacle = "it rests on more than the solver knows";
     } else if (proof.outcome == Proof::Outcome::Open) {
       obstacle = proof.obstacle;
@@ -56,6 +83,7 @@ RuleChecker::Proofs RuleChecker::prove(const Rule& rule, Search& search) {
       proved += (proved.empty() ? "proved for " : ", ") + to_string(Type::argument_of(members));
     }
   }
+  if (is_about_any_type) return {};
   if (obstacle.empty()) return {.is_complete = true};
   return {.remark = fmt::format(" ({}: {})", proved.empty() ? "not proved" : proved + ", but no further",
                                 obstacle)};

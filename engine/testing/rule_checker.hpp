@@ -20,7 +20,7 @@ class RuleChecker {
 
   // The examples are firings of the rule, which reach what no made-up term does.
   Verdict check(const Rule& rule, Slice<Change> examples);
-  bool missed_solver() const { return prover_.missed_solver(); }
+  const std::string& missing_solver() const { return prover_.missing_solver(); }
 
  private:
   struct Proofs {
@@ -29,6 +29,7 @@ class RuleChecker {
     std::string remark;
   };
 
+  Proof::Outcome never_applies(const Rule& rule);
   Proofs prove(const Rule& rule, Search& search);
 
   Program& program_;

@@ -64,8 +64,11 @@ std::string to_text(const TestReport& report, const Sources& sources) {
   const std::size_t proved = report.count(Verdict::Outcome::Proved);
   const std::size_t tested = report.count(Verdict::Outcome::Tested);
   const std::size_t unchecked = report.count(Verdict::Outcome::NotChecked);
-  if (proved + tested + unchecked > 0)
-    text += fmt::format("rules: {} proved, {} tested, {} not checked\n", proved, tested, unchecked);
+  const std::size_t idle = report.count(Verdict::Outcome::NeverApplies);
+  if (proved + tested + unchecked + idle > 0) {
+    text += fmt::format("rules: {} proved, {} tested, {} not checked{}\n", proved, tested, unchecked,
+                        idle > 0 ? fmt::format(", {} never applied", idle) : "");
+  }
   const std::size_t failed = report.count(Verdict::Outcome::Failed);
   return text + fmt::format("{} passed, {} failed\n", report.verdicts.size() - failed, failed);
 }

@@ -11,7 +11,7 @@ namespace rewrite {
 // What `rewrite test` found out about one test or one rule.
 struct Verdict {
   enum class Subject : std::uint8_t { Test, Rule };
-  enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, Failed };
+  enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, NeverApplies, Failed };
 
   Subject subject = Subject::Test;
   Symbol name;

@@ -94,6 +94,7 @@ class Type {
   bool is_repeat() const { return is(TypeKind::Repeat); }
   // Whether a `T ...` is among its operands, so that their number is open.
   bool has_repeat() const { return is_generic() && std::ranges::any_of(operands(), &Type::is_repeat); }
+  bool is_number_or_bool() const { return kind() <= TypeKind::Felt && !is(TypeKind::String); }
   bool is_stage() const { return kind() >= TypeKind::Producer && kind() <= TypeKind::Consumer; }
 
   explicit operator bool() const { return data_ != nullptr; }

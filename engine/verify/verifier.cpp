@@ -29,7 +29,8 @@ class Trial {
         palette_{.single_precision = program.single_precision, .tame = fast_math},
         comparer_(program, palette_,
                   {.steps = before.binders().empty() ? steps_without_inputs : steps_per_input,
-                   .keeps_traps = false}) {
+                   .keeps_traps = false,
+                   .may_unfold = true}) {
     palette_.add_literals(before);
   }
 
@@ -48,7 +49,9 @@ class Trial {
       if (comparison.is_wrong()) return evidence(*change, choices.taken());
       has_run = has_run || comparison.outcome == Comparison::Outcome::Agree;
       for (const Behaviour* each : {&comparison.before, &comparison.after}) {
-        if (each->end == Behaviour::End::NoMeaning) obstacle = each->message;
+        if (each->end == Behaviour::End::NoMeaning ||
+            (each->is_guessed && each->end == Behaviour::End::Value))
+          obstacle = each->message;
       }
     }
     return "";

@@ -17,14 +17,6 @@
 namespace rewrite::testing {
 namespace {
 
-const Form* form_at(Slice<Form> forms, Position position) {
-  for (const Form& form : forms) {
-    if (form.position == position) return &form;
-    if (const Form* inside = form_at(form.items, position)) return inside;
-  }
-  return nullptr;
-}
-
 std::set<std::string> harmless_mutants() {
   std::set<std::string> lines;
   std::ifstream file(REWRITE_SOURCE_DIR "/tests/counterexample/harmless.txt");
