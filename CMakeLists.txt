@@ -16,8 +16,10 @@ find_package(Boost 1.81 REQUIRED)
 find_package(fmt REQUIRED)
 find_package(tomlplusplus REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_package(pugixml REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
+find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
 add_compile_options(-Wall -Wextra -Wno-missing-field-initializers -ffp-contract=off)
@@ -43,8 +45,9 @@ rewrite_embed_runtime(${PROJECT_BINARY_DIR}/runtime_files.cpp)
 target_sources(rewrite_engine PRIVATE ${PROJECT_BINARY_DIR}/runtime_files.cpp)
 target_include_directories(rewrite_engine PUBLIC
   "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}/include;${PROJECT_SOURCE_DIR}/engine>")
+target_include_directories(rewrite_engine SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_compile_features(rewrite_engine PUBLIC cxx_std_20)
-target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus
+target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus pugixml::pugixml
   "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
 target_precompile_headers(rewrite_engine PRIVATE ${common_headers})
 # A stage is compiled as one file, which reads its headers once and inlines across its sources.

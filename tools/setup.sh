@@ -4,7 +4,7 @@
 root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 
 build_packages=(g++ cmake ninja-build tao-pegtl-dev libboost-graph1.81-dev libtomlplusplus-dev libcli11-dev
-  libfmt-dev libutfcpp-dev nlohmann-json3-dev libz3-dev catch2)
+  libfmt-dev libutfcpp-dev libpugixml-dev libdtl-dev nlohmann-json3-dev libz3-dev catch2)
 # A test whose tool is absent fails.
 # shellcheck disable=SC2034
 test_packages=(git make dpkg-dev file chromium graphviz clang-19)

@@ -1,3 +1,5 @@
+#include <algorithm>
+
 #include "api/session.hpp"
 #include "explain/warnings.hpp"
 
@@ -7,7 +9,8 @@ Result check(const Job& job) {
   return perform(job, [](Session& session) {
     PlanRequest request = session.request(Goal::Print);
     request.modes.fast_math = true;
-    session.warnings = warnings_about(rules_of(session.program, request.own_files, request));
+    std::ranges::copy(warnings_about(rules_of(session.program, request.own_files, request)),
+                      std::back_inserter(session.warnings));
     return "";
   });
 }

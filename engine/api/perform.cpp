@@ -2,6 +2,7 @@
 
 #include "api/session.hpp"
 #include "eval/trap.hpp"
+#include "explain/warnings.hpp"
 #include "pipeline/statistics.hpp"
 #include "pipeline/tracer.hpp"
 #include "support/stack.hpp"
@@ -55,6 +56,7 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
   result.status = Status::Failure;
   try {
     session.load();
+    std::ranges::copy(warnings_about_names(session.program.rules), std::back_inserter(session.warnings));
     result.text = work(session);
     result.status = session.status;
     return {};

@@ -1,7 +1,11 @@
 #include <algorithm>
 
 #include "api/session.hpp"
+#include "emit/emit.hpp"
+#include "emit/native.hpp"
 #include "support/stopwatch.hpp"
+#include "testing/edef_checker.hpp"
+#include "testing/junit.hpp"
 #include "testing/rule_checker.hpp"
 #include "testing/test_report.hpp"
 #include "testing/test_runner.hpp"
@@ -42,6 +46,26 @@ Verdict timed(const Work& work) {
   return verdict;
 }
 
+std::optional<std::string> compile_and_run(Session& session, Term entry) {
+  constexpr int cpu_seconds = 3;  // for what the interpreter has already done in far fewer
+  const Term lowered = session.optimise(defs_called_by(entry), Goal::Compile).lower_expression(entry);
+  return output_of_native(emit_cpp(session.program, {}, {.entry = lowered, .print_result = true}),
+                          cpu_seconds);
+}
+
+// This optimises the defs that they call, so it comes after the rules.
+void check_edefs(Session& session, const TestOptions& options, TestReport& report) {
+  Program& program = session.program;
+  for (const Declaration& edef : program.declarations) {
+    if (edef.is_library() || !edef.cpp || edef.means == nullptr) continue;
+    if (edef.name.text().find(options.filter) == std::string_view::npos) continue;
+    report.verdicts.push_back(timed([&] {
+      return check_edef(program, edef, static_cast<std::uint64_t>(options.seed), options.inputs,
+                        [&](Term entry) { return compile_and_run(session, entry); });
+    }));
+  }
+}
+
 TestReport run_tests(Session& session, const TestOptions& options) {
   Program& program = session.program;
   const std::vector<const SourceFile*> files = session.program_files();
@@ -64,6 +88,7 @@ TestReport run_tests(Session& session, const TestOptions& options) {
     if (runner.tests_firing(rule).empty()) report.unfired.push_back(&rule);
     report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }
+  if (options.native) check_edefs(session, options, report);
   if (!checker.missing_solver().empty())
     report.remarks.push_back("Z3 (libz3-dev) is not installed, so no rule was proved: " +
                              checker.missing_solver());
@@ -72,17 +97,26 @@ TestReport run_tests(Session& session, const TestOptions& options) {
   return report;
 }
 
+std::string junit_of_errors(const Result& result) {
+  std::string details;
+  for (const Diagnostic& diagnostic : result.diagnostics) details += diagnostic.rendered;
+  return errors_to_junit("the tests could not be run", details);
+}
+
 }  // namespace
 
 Result v1::test(const Job& job, const TestOptions& options) {
-  return perform(with_directories_listed(job), [&](Session& session) {
+  std::string xml;
+  Result result = perform(with_directories_listed(job), [&](Session& session) {
     if (session.job.program.empty() && !job.program.empty())
       fail({}, "there is no .rules or .ks file in {}", job.program.front().path);
     const TestReport report = run_tests(session, options);
     if (report.count(Verdict::Outcome::Failed) > 0) session.status = Status::Failure;
-    if (options.junit) options.junit(to_junit(report, session.program.sources));
+    if (options.junit) xml = to_junit(report, session.program.sources);
     return to_text(report, session.program.sources);
   });
+  if (options.junit) options.junit(xml.empty() ? junit_of_errors(result) : xml);
+  return result;
 }
 
 }  // namespace rewrite

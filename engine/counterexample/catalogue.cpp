@@ -22,11 +22,6 @@ bool declares_stage(const Declaration& declaration, Type stage, TypeBindings& bi
 
 }  // namespace
 
-SmallVector<Type> operand_types(Type argument) {
-  if (!argument.is(TypeKind::Tuple) || argument.size() == 1) return {argument};
-  return {argument.operands().begin(), argument.operands().end()};
-}
-
 void classify_variables(Type type, Set<Symbol>& ranks, Set<Symbol>& repeated, bool under_repeat) {
   if (type.is(TypeKind::Variable) && under_repeat) repeated.insert(type.name());
   if ((type.is(TypeKind::Tensor) || type.is(TypeKind::Index)) && type[0].is(TypeKind::Variable))
@@ -56,12 +51,19 @@ const std::vector<Function*>& Catalogue::stages(Type type) {
   return entry->second;
 }
 
+SmallVector<Function*> Catalogue::instances(const Declaration& declaration) {
+  SmallVector<Function*> found;
+  for (const Type filler : {Type::integer(), Type::floating()}) {
+    Function* function = instantiate(declaration, {}, filler);
+    if (function != nullptr && (found.empty() || function != found.back())) found.push_back(function);
+  }
+  return found;
+}
+
 const std::vector<Function*>& Catalogue::all_functions() {
   if (!all_.empty()) return all_;
   for (const Declaration& declaration : program_.declarations) {
-    for (const Type filler : {Type::integer(), Type::floating()}) {
-      Function* function = instantiate(declaration, {}, filler);
-      if (function == nullptr || (!all_.empty() && function == all_.back())) continue;
+    for (Function* function : instances(declaration)) {
       if (function->body || function->primitive() != Primitive::None) all_.push_back(function);
     }
   }

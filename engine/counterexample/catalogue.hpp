@@ -17,6 +17,8 @@ class Catalogue {
   const std::vector<Function*>& functions(Type type);
   // The plain functions of the stages of this type.
   const std::vector<Function*>& stages(Type type);
+  // With Integer, and then Float, for its type variables.
+  SmallVector<Function*> instances(const Declaration& declaration);
 
  private:
   const std::vector<Function*>& all_functions();
@@ -26,9 +28,6 @@ class Catalogue {
   std::vector<Function*> all_;
   std::map<std::string, std::vector<Function*>> by_type_;
 };
-
-// The types of the operands that a call with this argument has.
-SmallVector<Type> operand_types(Type argument);
 
 // The type variables of `type` that stand for a rank, and those that stand under a `...`.
 void classify_variables(Type type, Set<Symbol>& ranks, Set<Symbol>& repeated, bool under_repeat = false);

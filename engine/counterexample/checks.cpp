@@ -10,6 +10,8 @@ namespace rewrite {
 namespace {
 
 constexpr int deepest_call = 3;
+// Calls may branch and recur, so those below that depth are opened only up to this number.
+constexpr int most_deeper_calls = 64;
 
 bool is_library_check(Term condition) {
   return condition.primitive() == Primitive::InBounds || condition.primitive() == Primitive::Require;
@@ -118,7 +120,8 @@ class Marker {
       const bool is_run = runs_functions || (term.is(Kind::Apply) && operands.empty());
       operands.push_back(operand.is(Kind::Lambda) && is_run ? inside(operand) : convert(operand));
     }
-    if (const Term meaning = is_library || depth_ == deepest_call ? Term() : meaning_that_traps(term)) {
+    const Term meaning = is_library ? Term() : meaning_that_traps(term);
+    if (meaning && (depth_ < deepest_call || ++deeper_calls_ <= most_deeper_calls)) {
       const Assign deeper(depth_, depth_ + 1);
       return graph_.apply(inside(copy(graph_, meaning)), operands);
     }
@@ -136,20 +139,17 @@ class Marker {
   Program& program_;
   Graph& graph_;
   Slice<Primitive> own_;
+  int deeper_calls_ = 0;
   int depth_ = 0;  // of the calls that have been opened
 };
 
-void add_checks(Term term, Primitives& found) {
-  if (term.primitive() == Primitive::Index || term.primitive() == Primitive::Set || is_library_check(term))
-    found.push_back(term.primitive());
-  for (const Term operand : term.operands()) add_checks(operand, found);
-}
-
 }  // namespace
 
-Primitives checks_in(Term term) {
+Primitives checks_in(const Form& side) {
   Primitives found;
-  add_checks(term, found);
+  for (const std::string_view name : {"index", "set", "$in_bounds", "$require"}) {
+    if (mentions(side, Symbol(name))) found.push_back(*primitive_named(name));
+  }
   return found;
 }
 

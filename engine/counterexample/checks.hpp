@@ -10,8 +10,8 @@ namespace rewrite {
 
 using Primitives = SmallVector<Primitive>;
 
-// Those of `index`, `set`, `$in_bounds` and `$require` that the term calls itself.
-Primitives checks_in(Term term);
+// Those of `index`, `set`, `$in_bounds` and `$require` that a side of a rule spells out.
+Primitives checks_in(const Form& side);
 
 // The term with each failed check giving a made-up value instead of a trap. The value is the same for each
 // type, and depends on the seed.

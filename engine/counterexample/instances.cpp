@@ -177,9 +177,8 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
     return std::nullopt;
   }
   Graph& graph = program_.graph;
-  return Instance{
-      {graph.lambda(open, before), graph.lambda(open, firing->result), checks_in(compiled_.left.source)},
-      std::move(assignments)};
+  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result), checks_in(form)},
+                  std::move(assignments)};
 }
 
 void Instantiator::choose_function(const RuleParameter& parameter, Assignment& assignment, Shape& shape,

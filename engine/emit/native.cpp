@@ -43,13 +43,11 @@ std::vector<std::string> compiler() {
   return words.empty() ? std::vector<std::string>{"c++"} : words;
 }
 
-}  // namespace
-
-int run_native(const std::string& source, bool parallel) {
-  const Launcher launcher;
-  const ScratchFolder folder;
+// Gives the path of the program.
+std::string build(const std::string& source, bool parallel, const Launcher& launcher,
+                  const ScratchFolder& folder) {
   const std::string file = folder.path / "main.cpp";
-  const std::string program = folder.path / "main";
+  std::string program = folder.path / "main";
   if (!(std::ofstream(file) << source << std::flush))
     fail({}, "cannot write {}: {}", file, std::strerror(errno));
 
@@ -57,8 +55,30 @@ int run_native(const std::string& source, bool parallel) {
   command.insert(command.end(), {"-std=c++20", "-O2", "-iquote", ".", file, "-o", program});
   if (parallel) command.emplace_back("-fopenmp");
   if (launcher.run(command, "the C++ compiler") != 0) fail({}, "the C++ compiler, `{}`, failed", command[0]);
+  return program;
+}
+
+}  // namespace
+
+int run_native(const std::string& source, bool parallel) {
+  const Launcher launcher;
+  const ScratchFolder folder;
+  const std::string program = build(source, parallel, launcher, folder);
   std::fflush(stdout);
   return launcher.run({program}, "the compiled program");
+}
+
+std::optional<std::string> output_of_native(const std::string& source, int cpu_seconds) {
+  const Launcher launcher;
+  const ScratchFolder folder;
+  const std::string program = build(source, false, launcher, folder);
+  const std::string path = folder.path / "output";
+  const std::string script =
+      R"(exec 2>/dev/null; ulimit -c 0; ulimit -t "$2"; "$0" </dev/null >"$1" || exit 1)";
+  if (launcher.run({"/bin/sh", "-c", script, program, path, std::to_string(cpu_seconds)}, "the shell") != 0)
+    return std::nullopt;
+  std::ifstream written(path);
+  return std::string(std::istreambuf_iterator<char>(written), {});
 }
 
 }  // namespace rewrite

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <string>
 
 namespace rewrite {
@@ -8,5 +9,9 @@ namespace rewrite {
 // this process's standard streams. Gives its exit status, which is 3 if it trapped. It leaves no file
 // behind. A compiler that is missing or fails, or a program that a signal ends, is an Error.
 int run_native(const std::string& source, bool parallel = false);
+
+// The same, but gives what the program writes to standard output, or nothing if it fails, crashes or uses up
+// its time.
+std::optional<std::string> output_of_native(const std::string& source, int cpu_seconds);
 
 }  // namespace rewrite

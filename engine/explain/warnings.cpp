@@ -125,4 +125,20 @@ std::vector<Problem> warnings_about(const std::vector<const Rule*>& rules) {
   return warnings;
 }
 
+std::vector<Problem> warnings_about_names(const std::deque<Rule>& rules) {
+  std::vector<Problem> warnings;
+  Map<Symbol, Position> shipped;
+  Map<Symbol, Position> own;
+  for (const Rule& rule : rules) {
+    const auto [first, is_new] =
+        (rule.origin == Origin::Library ? shipped : own).try_emplace(rule.name, rule.position);
+    if (is_new) continue;
+    warnings.push_back({rule.position,
+                        fmt::format("there is already a rule named \"{}\"", rule.name.text()),
+                        {{first->second, "the first is here; `--disable`, `why` and `:rules` take both"}},
+                        true});
+  }
+  return warnings;
+}
+
 }  // namespace rewrite

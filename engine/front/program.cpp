@@ -66,9 +66,7 @@ void Program::check() {
 }
 
 Function* Program::resolve(Symbol name, Type argument, Origin origin) {
-  const bool is_spread = argument.is(TypeKind::Tuple) && argument.size() != 1;
-  Function* function = resolver_->try_resolve(
-      {name, {}, origin}, is_spread ? argument.operands() : Slice<Type>(&argument, 1), {});
+  Function* function = resolver_->try_resolve({name, {}, origin}, operand_types(argument), {});
   resolver_->complete();
   return function != nullptr && !function->broken ? function : nullptr;
 }

@@ -19,7 +19,4 @@ struct TestReport {
 // A line for each rule, then the failures in full, and last "N passed, N failed".
 std::string to_text(const TestReport& report, const Sources& sources);
 
-// JUnit XML, with a suite for each file.
-std::string to_junit(const TestReport& report, const Sources& sources);
-
 }  // namespace rewrite

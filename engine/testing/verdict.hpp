@@ -8,9 +8,9 @@
 
 namespace rewrite {
 
-// What `rewrite test` found out about one test or one rule.
+// What `rewrite test` found out about one test, rule or edef.
 struct Verdict {
-  enum class Subject : std::uint8_t { Test, Rule };
+  enum class Subject : std::uint8_t { Test, Rule, Edef };
   enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, NeverApplies, Failed };
 
   Subject subject = Subject::Test;
@@ -21,6 +21,8 @@ struct Verdict {
   std::string details;  // of a failure: whole lines
   double seconds = 0;
 
+  // As `rule "NAME"`.
+  std::string title() const;
   bool failed() const { return outcome == Outcome::Failed; }
 };
 

@@ -198,4 +198,9 @@ SmallVector<Symbol> variables_of(Type type) {
   return found;
 }
 
+SmallVector<Type> operand_types(Type argument) {
+  if (!argument.is(TypeKind::Tuple) || argument.size() == 1) return {argument};
+  return {argument.operands().begin(), argument.operands().end()};
+}
+
 }  // namespace rewrite

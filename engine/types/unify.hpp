@@ -47,4 +47,7 @@ bool fits(Type actual, Type expected);
 // The variables of a type, each once, in order of appearance.
 SmallVector<Symbol> variables_of(Type type);
 
+// The types of the operands that a call with this argument has. The inverse of Type::argument_of().
+SmallVector<Type> operand_types(Type argument);
+
 }  // namespace rewrite

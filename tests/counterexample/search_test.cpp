@@ -73,6 +73,14 @@ TEST_CASE("a failed check of the left side must survive, even if nothing uses it
              Contains(evidence) && EndsWith("0 passed, 1 failed\n"));
 }
 
+TEST_CASE("so must an assert many calls down") {
+  std::string text = "(def f0 Integer (x : Integer) (assert (gt x 0) x))";
+  for (int i = 1; i <= 9; ++i)
+    text += "(def f" + std::to_string(i) + " Integer (x : Integer) (f" + std::to_string(i - 1) + " x))";
+  CHECK_THAT(report_on(text + "(rule \"r\" (x : Integer) (mul 0 (f9 x)) 0)"),
+             Contains("loses a trap of an assert"));
+}
+
 TEST_CASE("each call of an edef marked :effect counts, with or without a meaning") {
   const std::string meaning = GENERATE(":means (lam (x : Integer) x)", "");
   const auto verdict = [&](const std::string& sides) {

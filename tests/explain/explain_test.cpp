@@ -18,6 +18,18 @@ TEST_CASE("check warns of shadowed rules and unused variables") {
              Contains("`y` is never used"));
 }
 
+TEST_CASE("every command warns of two rules of one name") {
+  const std::string first = "(rule \"mul.one\" (x : Integer) (bit_or x 0) x)\n";
+  const Job job = job_for(first + "(equiv \"mul.one\" (x : Integer) (bit_xor x 0) x)");
+  for (const Result& result : {check(job), optimise(job), test(job)}) {
+    CHECK(result.status == Status::Success);
+    CHECK_THAT(errors_of(result),
+               Contains("test.ks:2:1: warning: there is already a rule named \"mul.one\"") &&
+                   Contains("test.ks:1:1: note"));
+  }
+  CHECK(errors_of(check(job_for(first))).empty());
+}
+
 TEST_CASE("why gives the cause of each near miss") {
   const std::string rules = R"(
     (rule "ahead" () (div 8 2) 4)

@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Reads functional array programs, rewrites them with rules, and runs them or writes them as C++.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, graphviz, libfmt-dev, libtomlplusplus-dev, libz3-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, graphviz, libfmt-dev, libpugixml-dev, libtomlplusplus-dev, libz3-dev")
 include(CPack)

@@ -14,6 +14,7 @@ class Test : public Command {
                       [this](const std::string& path) { job.program.push_back({path}); });
     flags.text("--filter", "TEXT", "Only the tests and rules with this in their name", options_.filter);
     flags.text("--junit", "FILE", "Also write the report as JUnit XML", junit_path_);
+    flags.flag("--native", "Also compile each edef's :cpp, and compare it with its :means", options_.native);
     flags.flag("--watch", "Run again whenever a file is saved", watches_);
     flags.count("--seed", "Of the search for counterexamples", options_.seed);
     flags.count("--inputs", "Inputs to try on each rule", options_.inputs);
@@ -27,7 +28,6 @@ class Test : public Command {
     if (!watches_) return Command::perform();
     watch([this] {
       Command::perform();
-      for (const Source& source : job.program) files_.push_back(source.path);
       return files_;
     });
   }
@@ -39,6 +39,7 @@ class Test : public Command {
     Result result = test(job, options_);
     files_ = result.files;
     files_.insert(files_.end(), result.missing_files.begin(), result.missing_files.end());
+    for (const Source& source : job.program) files_.push_back(source.path);
     refuse_to_overwrite_input(junit_path_, files_);
     if (!xml.empty()) write_files({{junit_path_, xml}});
     return result;

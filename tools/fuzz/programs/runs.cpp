@@ -84,7 +84,7 @@ Runs run_compiled(const Job& job) {
   testing::write_text(folder.path / "programs.hpp", header.text);
   testing::write_text(folder.path / "main.cpp", main_function(job));
   const testing::Finished finished = testing::shell(
-      "${CXX:-c++} -std=c++20 -ffp-contract=off -Wall -Wextra -Werror -fsanitize=address,undefined "
+      "${CXX:-c++} -std=c++20 -Wall -Wextra -Werror -fsanitize=address,undefined "
       "-fno-sanitize-recover=all main.cpp -o main && ulimit -t 20 && ./main",
       folder.path);
   if (finished.status == 0) return {split_runs(finished.output)};

@@ -1,0 +1,15 @@
+#include "testing/verdict.hpp"
+
+#include <fmt/core.h>
+
+namespace rewrite {
+
+std::string Verdict::title() const {
+  return fmt::format("{} \"{}\"",
+                     subject == Subject::Test   ? "test"
+                     : subject == Subject::Rule ? "rule"
+                                                : "edef",
+                     name.text());
+}
+
+}  // namespace rewrite
