@@ -6,6 +6,8 @@
 #include <limits>
 
 #include "eval/felt.hpp"
+#include "eval/primitives.hpp"
+#include "eval/trap.hpp"
 #include "ir/function.hpp"
 #include "support/assign.hpp"
 #include "support/containers.hpp"
@@ -62,11 +64,27 @@ void add_new(std::vector<Number>& numbers, Number number) {
     numbers.push_back(number);
 }
 
+// A literal, or a little arithmetic on literals, as `(shl 1 10)` is.
+std::optional<std::int64_t> integer_named_by(Term term) {
+  constexpr std::uint32_t most_nodes = 16;
+  if (term.type() != Type::integer() || term.size() > most_nodes) return std::nullopt;
+  if (term.is(Kind::Literal)) return term.integer();
+  if (!eval::is_scalar(term.primitive())) return std::nullopt;
+  const std::optional<std::int64_t> first = integer_named_by(term.operands().front());
+  const std::optional<std::int64_t> second = integer_named_by(term.operands().back());
+  if (!first || !second) return std::nullopt;
+  try {
+    return eval::apply_scalar(term.primitive(), Value::of_integer(*first), Value::of_integer(*second), {})
+        .integer();
+  } catch (const Trap&) {
+    return std::nullopt;
+  }
+}
+
 void add_literals_of(Term term, bool as_lengths, Palette& palette, Set<const Function*>& seen) {
-  if (term.is(Kind::Literal) && term.type() == Type::integer()) {
-    add_new(palette.integers, term.integer());
-    if (as_lengths && term.integer() >= least_long && term.integer() <= longest_named)
-      add_new(palette.lengths, term.integer());
+  if (const std::optional<std::int64_t> number = integer_named_by(term)) {
+    add_new(palette.integers, *number);
+    if (as_lengths && *number >= least_long && *number <= longest_named) add_new(palette.lengths, *number);
   }
   if (term.is(Kind::Literal) && term.type() == Type::floating()) add_new(palette.floats, term.floating());
   for (const Term operand : term.operands()) add_literals_of(operand, as_lengths, palette, seen);

@@ -5,7 +5,7 @@
 namespace rewrite {
 
 // Z3, spoken to in SMT-LIB. Its library is opened only when there is something to prove: linked, it adds
-// about 0.8 ms to the start of every command, which is 6% of `rewrite opt` on a small file.
+// about 0.9 ms to the start of every command, which is 4% of `rewrite opt` on a small file.
 class Solver {
  public:
   // Throws an Error if the library cannot be opened, or lacks a function.

@@ -95,7 +95,8 @@ TEST_CASE("each call of an edef marked :effect counts, with or without a meaning
 
 TEST_CASE("every seed reaches the lengths and sizes that a rule names") {
   const std::string rule =
-      GENERATE("(v : Vec 't) (take 300 v) v", "(v : Vec Integer) (sum v) (sum_of_block v)",
+      GENERATE("(v : Vec 't) (take 300 v) v", "(v : Vec 't) (take (shl 1 (mul 3 3)) v) v",
+               "(v : Vec Integer) (sum v) (sum_of_block v)",
                "(v : Vec Integer) (reverse v) v :when (and (gt (size v) 100) (eq (mod (size v) 8) 0))",
                "((a : Vec Integer) (b : Vec Integer) (n : Integer)) (take n (append a b)) b"
                " :when (and (eq n (size a)) (eq (size a) (size b)) (gt n 6))",
