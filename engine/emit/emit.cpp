@@ -1,5 +1,7 @@
 #include "emit/emit.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <set>
 
@@ -96,6 +98,14 @@ std::string expand(const Declaration& declaration, const std::vector<std::string
   return result;
 }
 
+// A lone type variable is one operand even where it stands for a tuple, unless the `:cpp` asks for more.
+bool takes_whole_argument(const Declaration& declaration) {
+  return declaration.argument.is(TypeKind::Variable) && !declaration.variadic &&
+         std::ranges::none_of(std::string_view("23456789"), [&](char digit) {
+           return declaration.cpp.text().find(std::string{'$', digit}) != std::string_view::npos;
+         });
+}
+
 std::string inline_definition(Unit& unit, const Routine& routine) {
   const Declaration& declaration = *routine.function->declaration;
   for (const Symbol include : declaration.includes) {
@@ -112,7 +122,12 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
                                                                   : fmt::format("\"{}\"", header));
   }
   const std::vector<std::string> parameters = parameter_names(unit, routine);
-  const std::string expression = expand(declaration, parameters);
+  std::vector<std::string> operands = parameters;
+  if (parameters.size() != 1 && takes_whole_argument(declaration)) {
+    operands = {fmt::format("({}{{{}}})", unit.runtime.spell(routine.function->argument),
+                            fmt::join(parameters, ", "))};
+  }
+  const std::string expression = expand(declaration, operands);
   Set<std::string> unused(parameters.begin(), parameters.end());
   for_each_identifier(expression, [&](std::string_view name) { unused.erase(std::string(name)); });
   const Type result = routine.function->result;

@@ -103,6 +103,14 @@ TEST_CASE("a :cpp evaluates each operand once, and means the global names in it"
   CHECK(compile_and_run(emitted(job, Entry{})).output == "once 4 8");
 }
 
+TEST_CASE("the $1 of a :cpp over any type is the whole of a tuple") {
+  const Job job = job_for(R"ks(
+    (edef same 't 't :cpp "$1")
+    (edef plus Integer 't :cpp "$1 + $2")
+    (def main Integer () (print (same (tuple 1 (tuple 2.5 (range 2)))) " " (plus 3 4))))ks");
+  CHECK(compile_and_run(emitted(job, Entry{})).output == "1,2.5,[0, 1] 7");
+}
+
 TEST_CASE("what cannot be written as C++ is an error") {
   CHECK_THAT(errors_of(v1::emit(job_for("(edef f Float Float :cpp \"$2\") (def g Float () (f 1.0))"))),
              Contains("test.ks:1:") && Contains("uses $2, but it has 1 operand"));
