@@ -12,6 +12,9 @@
 namespace rewrite {
 namespace {
 
+// Explaining a mistake may take time for every overload, and no more than these are shown.
+constexpr std::size_t most_template_problems = 100;
+
 using Words = std::vector<std::string_view>;
 
 bool starts_with_one_of(const Form& form, const Words& words) {
@@ -189,6 +192,7 @@ std::vector<Function*> Loader::declare(std::vector<Problem>& problems) {
   std::vector<Function*> definitions;
   for (const Declaration* declaration : std::exchange(declared_, {})) {
     if (declaration->is_polymorphic()) {
+      if (problems.size() >= most_template_problems) continue;
       std::ranges::move(check_template(program_, *declaration), std::back_inserter(problems));
     } else if (Function& function = resolver.instance({declaration}, declaration->argument, {});
                function.is_def()) {

@@ -36,13 +36,12 @@ bool may_be_meant(const Declaration& declaration, const FunctionName& name, Role
 }  // namespace
 
 const Declaration* Overloads::add(const Declaration& declaration) {
-  OverloadSet& others = by_name_[declaration.name];
-  for (const Declaration* other : others.near(declaration.argument)) {
+  for (const Declaration* other : index_.near(declaration.name, declaration.argument)) {
     if (other->is_library() != declaration.is_library()) continue;
     if (other->qualifier && declaration.qualifier && other->qualifier != declaration.qualifier) continue;
     if (covers(*other, declaration) && covers(declaration, *other)) return other;
   }
-  others.add(declaration);
+  index_.add(declaration);
   if (declaration.is_library()) {
     library_names_.try_emplace(declaration.name, true).first->second &= declaration.gives_way;
   } else {
@@ -51,9 +50,7 @@ const Declaration* Overloads::add(const Declaration& declaration) {
   return nullptr;
 }
 
-void Overloads::replace(const Declaration& old, const Declaration& with) {
-  by_name_[old.name].replace(old, with);
-}
+void Overloads::replace(const Declaration& old, const Declaration& with) { index_.replace(old, with); }
 
 std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, Role role) const {
   return candidates(name, Type::unknown(), role);
@@ -61,9 +58,7 @@ std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, 
 
 std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, Type argument,
                                                       Role role) const {
-  const auto all = by_name_.find(name.name);
-  if (all == by_name_.end()) return {};
-  std::vector<const Declaration*> found = all->second.near(argument);
+  std::vector<const Declaration*> found = index_.near(name.name, argument);
   std::erase_if(found, [&](const Declaration* each) { return !may_be_meant(*each, name, role); });
   return found;
 }
@@ -79,16 +74,16 @@ bool Overloads::is_established(Symbol name, Origin origin) const {
 }
 
 bool Overloads::has_variadic(const FunctionName& name) const {
-  const auto all = by_name_.find(name.name);
-  return all != by_name_.end() && std::ranges::any_of(all->second.variadic(), [&](const Declaration* each) {
-           return each->variadic && may_be_meant(*each, name, Role::Function);
-         });
+  return std::ranges::any_of(index_.variadic(name.name), [&](const Declaration* each) {
+    return each->variadic && may_be_meant(*each, name, Role::Function);
+  });
 }
 
 std::vector<std::string_view> Overloads::names(Origin origin) const {
   std::vector<std::string_view> all;
-  for (const auto& entry : by_name_) {
-    if (exists(entry.first, origin)) all.push_back(entry.first.text());
+  for (const auto& entry : library_names_) all.push_back(entry.first.text());
+  for (const Symbol name : user_names_) {
+    if (origin != Origin::Library) all.push_back(name.text());
   }
   std::ranges::sort(all);
   return all;

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "front/function_name.hpp"
-#include "front/overload_set.hpp"
+#include "front/overload_index.hpp"
 
 namespace rewrite {
 
@@ -38,7 +38,7 @@ class Overloads {
   std::vector<Overload> best(const FunctionName& name, Type argument, Role role = Role::Function) const;
 
  private:
-  Map<Symbol, OverloadSet> by_name_;
+  OverloadIndex index_;
   Map<Symbol, bool> library_names_;  // whether all of its declarations give way
   Set<Symbol> user_names_;
 };

@@ -2,6 +2,7 @@
 
 #include "print/layout.hpp"
 #include "print/needs.hpp"
+#include "print/type_aliases.hpp"
 #include "print/unparser.hpp"
 
 namespace rewrite {
@@ -20,7 +21,10 @@ std::string print_program(Program& program, const std::vector<Function*>& roots,
                           const PrintOptions& options) {
   const Needs needs = find_needs(program, roots, options.all_declarations);
   const Spelling spelling(program);
-  const UnparseOptions style{options.one_argument, program.single_precision};
+  TypeAliases aliases(program);
+  const UnparseOptions style{.one_argument = options.one_argument,
+                             .single_precision = program.single_precision,
+                             .aliases = &aliases};
 
   std::string text;
   bool wants_gap = false;
@@ -41,7 +45,7 @@ std::string print_program(Program& program, const std::vector<Function*>& roots,
       append(*declaration->written);
     }
   }
-  return text;
+  return aliases.declarations() + text;
 }
 
 }  // namespace rewrite

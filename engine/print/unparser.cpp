@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "print/type_aliases.hpp"
 #include "syntax/literal.hpp"
 
 namespace rewrite {
@@ -9,7 +10,6 @@ namespace {
 
 Form word(Symbol text) { return {.kind = Form::Kind::Name, .text = text}; }
 Form word(std::string_view text) { return word(Symbol(text)); }
-Form word(Type type) { return word(to_source(type)); }
 
 bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack); }
 
@@ -17,10 +17,15 @@ bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack);
 
 Form Unparser::list(Slice<Form> items) { return {.items = arena_.copy(items)}; }
 
+Form Unparser::type_word(Type type) const {
+  if (options_.aliases != nullptr) return word(options_.aliases->spell(type));
+  return word(options_.most_nodes == SIZE_MAX ? to_source(type) : to_string(type));
+}
+
 Form Unparser::head_of(Term term) const { return word(spelling_.of_form(form_name(term))); }
 
 Form Unparser::definition(const Function& function) {
-  return list({word("def"), word(spelling_.of_function(function)), word(function.result),
+  return list({word("def"), word(spelling_.of_function(function)), type_word(function.result),
                parameters(root_.binders()), unparse(root_.body())});
 }
 
@@ -30,8 +35,8 @@ Form Unparser::unparse(Term term) {
     case Kind::Literal: return literal(term);
     case Kind::Variable: return word(names_[term]);
     case Kind::Dummy:
-      return list(
-          {head_of(term), word(term.type().is(TypeKind::Optional) ? term.type().element() : term.type())});
+      return list({head_of(term),
+                   type_word(term.type().is(TypeKind::Optional) ? term.type().element() : term.type())});
     case Kind::Call: {
       const Declaration* declaration = term.callee().declaration;
       const bool is_variadic = declaration != nullptr && declaration->variadic;
@@ -83,7 +88,7 @@ Form Unparser::stream(Slice<Term> stages) {
 Form Unparser::parameters(Slice<Term> variables) {
   Forms items;
   for (const Term variable : variables) {
-    items.push_back(list({word(names_.bind(variable)), word(":"), word(variable.type())}));
+    items.push_back(list({word(names_.bind(variable)), word(":"), type_word(variable.type())}));
   }
   return items.size() == 1 ? items[0] : list(items);
 }
@@ -129,7 +134,7 @@ Form Unparser::loop(Term term) {
   }
   Forms items{head_of(term), label, list(variables), unparse(term.body())};
   names_.leave(outside);
-  if (term.body().type() != term.type()) items.insert(items.end(), {word(":type"), word(term.type())});
+  if (term.body().type() != term.type()) items.insert(items.end(), {word(":type"), type_word(term.type())});
   return list(items);
 }
 

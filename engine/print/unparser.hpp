@@ -7,10 +7,13 @@
 
 namespace rewrite {
 
+class TypeAliases;
+
 struct UnparseOptions {
   bool one_argument = false;
   bool single_precision = false;
   std::size_t most_nodes = SIZE_MAX;
+  TypeAliases* aliases = nullptr;  // without them, every type is written out in place
 };
 
 // Turns one term back into a form, which lives as long as the Unparser. Types, floats and structured names
@@ -37,6 +40,7 @@ class Unparser {
   Form let_chain(Term term);
   Form loop(Term term);
   Form join(Term term);
+  Form type_word(Type type) const;
   Form head_of(Term term) const;
   Form list(Slice<Form> items);
 
