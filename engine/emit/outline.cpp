@@ -36,6 +36,7 @@ class Outliner {
     std::uint64_t weight = 1;
     std::uint32_t depth = 0;    // of the C++ for it
     std::uint32_t refused = 0;  // the size of the last part of it that had too many free variables
+    std::uint32_t blocks = 0;   // its depth in braces alone, which temporaries cannot lessen
   };
 
   Piece visit(Term term) {
@@ -46,14 +47,16 @@ class Outliner {
     std::uint64_t weight = own_weight(term);
     std::uint32_t depth = 0;
     std::uint32_t refused = 0;
+    std::uint32_t blocks = 0;
     for (const Term operand : term.operands()) {
       const Piece piece = cut(visit(operand));
       operands.push_back(piece.term);
       weight += piece.weight;
       refused = std::max(refused, piece.refused);
       depth = std::max(depth, piece.depth + (sequences && operands.size() == 2 ? 0 : 1));
+      blocks = std::max(blocks, piece.blocks + (!sequences && operands.size() > term.strict_count() ? 1 : 0));
     }
-    return {graph_.with_operands(term, operands), weight, depth, refused};
+    return {graph_.with_operands(term, operands), weight, depth, refused, blocks};
   }
 
  private:
@@ -64,13 +67,13 @@ class Outliner {
       return piece;
     }
     std::vector<std::pair<std::size_t, Term>> free;
-    const bool must_cut = piece.depth >= 4 * deepest;
+    const bool must_cut = piece.blocks >= 4 * deepest;
     if (!must_cut && piece.refused != 0 && term.size() < piece.refused + most_parameters) return piece;
     const bool too_many = term.free_variables().any_of([&](VariableId id) {
       free.push_back(variables_.at(id));
       return free.size() > most_parameters && !must_cut;
     });
-    if (too_many) return {term, piece.weight, piece.depth, term.size()};
+    if (too_many) return {term, piece.weight, piece.depth, term.size(), piece.blocks};
     std::ranges::sort(free, {}, [](const auto& entry) { return entry.first; });
     Terms parameters;
     for (const auto& entry : free) parameters.push_back(entry.second);
