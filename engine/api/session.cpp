@@ -174,7 +174,9 @@ void Session::measure(const std::vector<Function*>& roots) {
       constraint_systems.push_back(std::move(*system));
     } else if (is_asked && holds_felt(root->result)) {
       fail(root->declaration->position,
-           "`{}` has no degree, since it is not flat; use --pipeline constraints in full", root->name.text());
+           "`{}` has no degree, since it is not flat or is too large to list; use --pipeline "
+           "constraints in full",
+           root->name.text());
     }
   }
   if (is_asked && constraint_systems.empty())
