@@ -36,7 +36,7 @@ add_test(NAME mutants COMMAND counterexample_tests [mutants])
 set_tests_properties(mutants PROPERTIES LABELS long)
 
 # A sanitizer cannot start under a cap on its address space, so tools/sanitize leaves these out.
-foreach(stage IN ITEMS command constraints emit)
+foreach(stage IN ITEMS command constraints emit pipeline)
   add_test(NAME capped/${stage} COMMAND ${stage}_tests [capped])
   set_tests_properties(capped/${stage} PROPERTIES LABELS long)
 endforeach()

@@ -1,0 +1,102 @@
+// Programs that are long or that double at each level are compiled, and run, in time and memory for their
+// size.
+#include <fmt/core.h>
+
+#include "harness/catch.hpp"
+#include "harness/process.hpp"
+
+namespace rewrite::testing {
+namespace {
+
+// The pattern for each level from 1, which is {0} in it. {1} is the level before.
+std::string levels(int count, const std::string& pattern) {
+  std::string text;
+  for (int i = 1; i <= count; ++i) text += fmt::format(fmt::runtime(pattern), i, i - 1) + "\n";
+  return text;
+}
+
+// What `rewrite COMMAND program.ks` prints, under a cap.
+std::string capped(const std::string& command, const std::string& program) {
+  const Scratch scratch;
+  write_text(scratch.path / "program.ks", R"(
+    (edef hide 't 't :effect :means (lam (x : 't) x))
+    (def mix (Vec Integer) ((a : Vec Integer) (b : Vec Integer)) (map add (zip a b)))
+    (def but (Vec Integer) ((n : Integer) (v : Vec Integer)) (filter (lam (x : Integer) (ne x n)) v))
+    (def again Integer ((f : Lam Integer Integer) (n : Integer)) (if (lt n 0) (neg (again f (neg n))) (f n))))" +
+                                              program);
+  const Finished finished =
+      shell(fmt::format("ulimit -v 2000000 -t 30; rewrite {} program.ks", command), scratch.path);
+  INFO(finished.errors);
+  REQUIRE(finished.status == 0);
+  return finished.output;
+}
+
+TEST_CASE("a long chain of vector operations is fused in parts", "[capped]") {
+  const std::string step =
+      GENERATE(as<std::string>(), "(mix v0 (but {0} v{1}))", "(mix (but {0} v{1}) v0)",
+               "(append v{1} (Vec_init {0}))", "(but {0} (append v{1} v0))", "(but {0} v{1})",
+               "(scan bit_xor {0} (take {0}00 v{1}))", "(flat_map (lam (x : Integer) (Vec_init x)) v{1})",
+               "(map neg (if (gt (size v0) {0}) (range 3) (but 2 v{1})))");
+  const std::string program =
+      fmt::format("(def main Integer () (let ((v0 (hide (range 9))) {}) (print (sum v150))))",
+                  levels(150, "(v{0} " + step + ")"));
+  CAPTURE(step);
+  CHECK(capped("run", program) == capped("run -O0", program));
+}
+
+TEST_CASE("a tower of defs that each call the one below twice is not inlined whole", "[capped]") {
+  const std::string body =
+      GENERATE(as<std::string>(), "(f{1} (f{1} v))", "(mix (f{1} v) (f{1} (drop 1 v)))",
+               "(append (f{1} v) (f{1} v))", "(map neg (if (gt (size v) {0}) (f{1} v) (f{1} (map abs v))))");
+  const auto tower = [&](int height) {
+    return fmt::format(
+        "(def f0 (Vec Integer) (v : Vec Integer) (but 3 v)) {} (def main Integer () (print (sum (f10 (hide "
+        "(range 20))))))",
+        levels(height, "(def f{0} (Vec Integer) (v : Vec Integer) " + body + ")"));
+  };
+  CAPTURE(body);
+  CHECK(capped("emit --export f40", tower(40)).size() < 1'000'000);
+  CHECK(capped("run", tower(10)) == capped("run -O0", tower(10)));
+}
+
+TEST_CASE("a tower of lambdas that each call the one below twice is not inlined whole", "[capped]") {
+  const std::string body =
+      GENERATE(as<std::string>(), "(f{1} (f{1} x))", "(again f{1} (again f{1} x))",
+               "(if (gt x {0}) (f{1} (neg x)) (f{1} (mul x 3)))", "(sum (map f{1} (map f{1} (range x))))");
+  CAPTURE(body);
+  CHECK(capped("emit",
+               fmt::format(
+                   "(def f Integer (n : Integer) (let ((f0 (lam (x : Integer) (bit_xor x n))) {}) (f40 n)))",
+                   levels(40, "(f{0} (lam (x : Integer) " + body + "))")))
+            .size() < 1'000'000);
+}
+
+TEST_CASE("thousands of parameters and of asserts are no burden", "[capped]") {
+  CHECK(capped("run", fmt::format("(def f Integer ({}) (sum (Vec_init {}))) (def main Integer () (let (n "
+                                  "(hide 0)) (print (f {}))))",
+                                  levels(8000, "(x{0} : Integer)"), levels(8000, "x{0}"),
+                                  levels(8000, "(add n {0})"))) == "32004000");
+  CHECK(capped("run", fmt::format("(def main Integer () (let ((n (hide 0)) {}) (print (sum (Vec_init {})))))",
+                                  levels(8000, "(x{0} (neg (assert (ne n {0}) {0})))"),
+                                  levels(8000, "x{0}"))) == "-32004000");
+}
+
+TEST_CASE("an append to a vector that is not used again takes time for the new elements only", "[capped]") {
+  const std::string command = GENERATE("run", "run --native");
+  CHECK(capped(command, R"(
+    (def grow (Vec Integer) ((v : Vec Integer) (n : Integer))
+      (if (eq n 0) v (grow (append v (Vec_init (size v)) (but 1 (range 2))) (sub n 1))))
+    (def main Integer ()
+      (let ((n (hide 500000))
+            ((all total) (fold (lam ((state : Tuple (Vec Integer) Integer) (i : Integer))
+                                 (let (((v so_far) state) (count (size v)) (oldest (index 0 v)))
+                                   (tuple (append (append v (Vec_init i)) (map neg (take 1 (range 3))))
+                                          (add so_far (add count oldest)))))
+                               (tuple (Vec_init 1) 0) (range n))))
+        (print (size (grow (range 0) n)) " " (size all) " " total " "
+               (size (while ((i 0 (add i 1)) (v (range 0) (if (eq (mod i 2) 0) (append v (Vec_init i)) v))) (lt i (mul 4 n)) v))))))") ==
+        "1000000 1000001 250000500000 1000000");
+}
+
+}  // namespace
+}  // namespace rewrite::testing
