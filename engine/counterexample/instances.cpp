@@ -4,31 +4,24 @@
 #include <array>
 
 #include "eval/format.hpp"
-#include "front/elaborator.hpp"
 #include "ir/substitute.hpp"
-#include "match/applier.hpp"
+#include "directed/applier.hpp"
 
 namespace rewrite {
 namespace {
 
-class PlainMetaForms : public MetaForms {
+// Builds a side of a rule as it stands, without computing anything.
+class PlainExpander : public Expander {
  public:
-  explicit PlainMetaForms(Graph& graph) : graph_(graph) {}
-
-  Term evaluate(const Form& form, Elaborator& elaborator) override {
-    if (form[0].is("$eval")) return elaborator.operand(form[1]);
-    if (form[0].is("$get")) {
-      const Term index = elaborator.operand(form[1]);
-      const Type type = elaborator.operand(form[2]).type();
-      const auto component = static_cast<std::size_t>(index.integer());
-      if (index.is(Kind::Literal) && type.is(TypeKind::Tuple) && component < type.size())
-        return graph_.get(elaborator.operand(form[2]), component);
-    }
-    fail(form.position, "this has a meaning only while the rule fires");
-  }
+  using Expander::Expander;
 
  private:
-  Graph& graph_;
+  Term evaluate(Term term) override { return term; }
+
+  Term answer(const Template& form) override {
+    if (form.is(MetaOperator::Wildcard)) return graph_.integer(1);
+    fail(form.source.position(), "this has a meaning only while the rule fires");
+  }
 };
 
 Type some_type(Choices& choices) {
@@ -78,21 +71,17 @@ void collect_types(Term term, SmallVector<Type>& types) {
 
 Term fill_in(Program& program, const Rule& rule, const Form& form, const TypeBindings& types,
              Slice<Assignment> assignments) {
-  PlainMetaForms meta(program.graph);
-  Elaborator elaborator(program, {Elaborator::Mode::Firing, rule.origin, types, {}, &meta});
-  elaborator.environment.bind(Symbol("_"), {.terms = {program.graph.integer(1)}});
+  CompiledRule side{.rule = &rule, .uses = std::vector<SlotUse>(rule.parameters.size())};
+  side.right = compile_template(side, &form == rule.left_form ? rule.left : rule.right);
+  Match match{.rule = &side, .types = types, .slots = std::vector<Match::Slot>(rule.parameters.size())};
   for (std::size_t slot = 0; slot < assignments.size(); ++slot) {
-    const RuleParameter& parameter = rule.parameters[slot];
     const auto& [terms, function] = assignments[slot];
-    if (function != nullptr) {
-      const FunctionName name{function->name, {}, function->declaration->origin};
-      elaborator.environment.bind(parameter.name,
-                                  {.kind = Binding::Kind::Function, .function = name, .matched = function});
-    } else if (parameter.is_sequence || !terms.empty()) {
-      elaborator.environment.bind(parameter.name, {Binding::Kind::Capture, terms, parameter.is_sequence});
-    }
+    Match::Slot& given = match.slots[slot];
+    if (function != nullptr) given.elements.push_back({.term = program.graph.call(*function, {}), .sort = Pattern::Sort::NamedCall});
+    for (const Term term : function == nullptr ? terms : Terms()) given.elements.push_back({term});
+    given.length = given.elements.size();
   }
-  return elaborator.expression(form);
+  return PlainExpander(program, match).right_side();
 }
 
 Instantiator::Instantiator(Program& program, Catalogue& catalogue, const CompiledRule& rule,
@@ -166,7 +155,7 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
 
 std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vector<Assignment> assignments,
                                            Slice<Term> open) {
-  const Form& form = compiled_.right_form == rule_.right_form ? *rule_.left_form : *rule_.right_form;
+  const Form& form = compiled_.is_reversed ? *rule_.right_form : *rule_.left_form;
   const Term before =
       with_bodies_in_place(program_.graph, fill_in(program_, rule_, form, types, assignments));
   Applier applier(program_, {});

@@ -6,7 +6,7 @@
 #include "counterexample/comparison.hpp"
 #include "counterexample/expressions.hpp"
 #include "counterexample/guard_solver.hpp"
-#include "match/pattern.hpp"
+#include "rule/compiled_rule.hpp"
 
 namespace rewrite {
 

@@ -28,6 +28,7 @@ class Rewriter {
   Rewriter(Program& program, const RuleSet& rules, Term lambda, const RewriteContext& context)
       : graph_(program.graph),
         rules_(rules),
+        index_(rules.index()),
         applier_(program, context),
         selector_(graph_, rules, applier_, context.observer),
         budget_(program, lambda, context.function) {}
@@ -55,10 +56,10 @@ class Rewriter {
     check_stack();
     for (;;) {
       if (term.is(Kind::Variable) && term.mark() == delayed_) return replacement(term);
-      if (term.is_atom() ? !rules_.has_rules_for(term.kind(), false) : term.mark() == done_) return term;
+      if (term.is_atom() ? !index_.has_rules_for(term.kind(), false) : term.mark() == done_) return term;
 
       // Flattening lets before they are visited keeps a deep nest of them linear.
-      const bool early = rules_.has_rules_for(term.kind(), true);
+      const bool early = index_.has_rules_for(term.kind(), true);
       const bool nests = term.is(Kind::Let) && (term[0].is(Kind::Let) || term[0].is(Kind::Unpack));
       Term next = early && nests && term[0].mark() != done_ ? fire(term, true) : Term();
       if (!next) term = visit_strict_operands(term);
@@ -89,7 +90,7 @@ class Rewriter {
     if (term.strict_count() == term.operands().size()) return term;
     for (const Term binder : term.binders()) binder.mark() = done_;
     if (term.is(Kind::Let) && term[0].is_pure()) return visit_let(term);
-    if (term.is(Kind::Unpack) && term[0].is(Kind::Tuple)) return visit_unpacked_tuple(term);
+    if (term.is(Kind::Unpack) && term[0].is_pure()) return visit_unpack(term);
     return visit_with_facts(term);
   }
 
@@ -120,18 +121,30 @@ class Rewriter {
     return let;
   }
 
-  // Only trivial components are seen through, since there is no let in which to name a part of another.
-  Term visit_unpacked_tuple(Term unpack) {
+  // Patterns see each variable as a component of the tuple. What a rule takes from there needs a let after all.
+  [[gnu::noinline]] Term visit_unpack(Term unpack) {
+    Scope& scope = applier_.scope;
+    const Term tuple = unpack[0];
+    // A rule that read the tuple would keep it alive, and with it a tensor that could be updated in place.
+    const bool is_hidden = may_update(unpack[1], tuple.type()) || tuple.may_assert();
+    const bool is_named = !is_hidden && !tuple.is(Kind::Tuple) && !is_trivial(tuple);
+    static const Symbol name("whole");
+    const Term whole = is_named ? graph_.variable_for(tuple, name) : tuple;
+    if (is_named) scope.enter(whole, tuple, true);
     for (std::size_t i = 0; i < unpack.binders().size(); ++i) {
-      if (is_trivial(unpack[0][i])) applier_.scope.enter(unpack.binders()[i], unpack[0][i], true);
+      if (tuple.is(Kind::Tuple) ? !is_trivial(tuple[i]) : is_hidden) continue;
+      scope.enter(unpack.binders()[i], tuple.is(Kind::Tuple) ? tuple[i] : graph_.get(whole, i, unpack.position()), true);
     }
     const Term body = visit(unpack[1]);
-    for (const Term variable : unpack.binders()) applier_.scope.forget(variable);
-    return graph_.with_operands(unpack, {unpack[0], body});
+    for (const Term variable : unpack.binders()) scope.forget(variable);
+    if (is_named && (body.uses(whole).any || !scope.find(whole)->named.empty()))
+      return scope.leave(graph_, whole, graph_.with_operands(unpack, {whole, body}), unpack.position());
+    if (is_named) scope.forget(whole);
+    return graph_.with_operands(unpack, {tuple, body});
   }
 
   [[gnu::noinline]] Term fire(Term term, bool early) {
-    if (!rules_.has_rules_for(term.kind(), early)) return {};
+    if (!index_.has_rules_for(term.kind(), early)) return {};
     const auto is_unvisited = [&](Term binder) { return binder.mark() != done_; };
     const bool may_defer = early && term.is(Kind::Let) && std::ranges::all_of(term.binders(), is_unvisited);
     return take(selector_.select(term, early, may_defer), term);
@@ -164,6 +177,7 @@ class Rewriter {
 
   Graph& graph_;
   const RuleSet& rules_;
+  const RuleIndex& index_;
   Applier applier_;
   Selector selector_;
   Budget budget_;

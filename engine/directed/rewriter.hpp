@@ -1,7 +1,7 @@
 #pragma once
 
 #include "front/program.hpp"
-#include "match/observer.hpp"
+#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
 
 namespace rewrite {

@@ -19,9 +19,23 @@ Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observe
 }
 
 std::optional<Selection> Selector::select(Term term, bool early, bool may_defer) {
-  auto selection = first_of(rules_.candidates(term, early, applier_.scope), term, may_defer);
+  auto selection = first_of(candidates(term, early), term, may_defer);
   if (!explained_.empty()) explain(term, early, selection ? selection->rule : nullptr);
   return selection;
+}
+
+RuleIndex::Candidates Selector::candidates(Term term, bool early) {
+  RuleIndex::Candidates found;
+  const RuleIndex& index = rules_.index();
+  index.candidates(term, early, applier_.scope, found);
+  if (term.is(Kind::Call) && !index.on_any_call().empty()) {
+    const auto admits = [&](const CompiledRule& rule) { return applier_.admits_callee(rule, term); };
+    for (const CompiledRule* rule : index.on_calls_of(term.callee(), admits)) {
+      if (rule->rule->early == early) found.push_back(rule);
+    }
+  }
+  if (found.size() > 1) std::ranges::sort(found);  // they are elements of one vector
+  return found;
 }
 
 std::optional<Selection> Selector::on_definition(Term lambda) {

@@ -2,7 +2,7 @@
 
 #include <optional>
 
-#include "match/applier.hpp"
+#include "directed/applier.hpp"
 #include "match/rule_set.hpp"
 
 namespace rewrite {
@@ -21,6 +21,7 @@ class Selector {
   std::optional<Selection> on_definition(Term lambda);
 
  private:
+  RuleIndex::Candidates candidates(Term term, bool early);
   std::optional<Selection> first_of(Slice<const CompiledRule*> candidates, Term term, bool may_defer);
   std::optional<Firing> attempt(const CompiledRule& rule, Term term, bool may_defer);
   void report(const Selection& selection, Term term) const;

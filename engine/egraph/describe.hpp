@@ -1,7 +1,7 @@
 #pragma once
 
 #include "egraph/snapshot.hpp"
-#include "egraph/term_graph.hpp"
+#include "egraph/terms/term_graph.hpp"
 
 namespace rewrite::egraph {
 

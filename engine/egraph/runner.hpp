@@ -1,64 +1,61 @@
 #pragma once
 
-#include <optional>
-#include <vector>
+#include <deque>
+#include <map>
 
-#include "egraph/core/flat_rewriter.hpp"
-#include "egraph/flatten.hpp"
+#include "egraph/rules/class_rule.hpp"
 #include "egraph/saturate.hpp"
-#include "egraph/term_rewriter.hpp"
 
 namespace rewrite::egraph {
 
-// Runs a rule set over an e-graph until it saturates or meets a limit.
+// Runs a rule set over an e-graph until it saturates, meets a limit or contradicts itself.
 //
 // A rule is not looked at until an operator with its trigger turns up, so rules that cannot match cost
-// nothing. It then goes to the FlatRewriter if it can, and to the TermRewriter otherwise.
+// nothing. It is then specialised, and again whenever there is a new operator that it could match.
 class Runner {
  public:
-  Runner(Program& program, const RuleSet& rules, TermGraph& graph, const SaturationOptions& options,
-         const RewriteContext& context);
+  Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options, const RewriteContext& context);
 
   SaturationReport run();
 
   // Whether any rule taught the e-graph anything.
-  bool has_fired() const { return has_fired_; }
-  const std::vector<Finding>& findings() const { return by_terms_.findings(); }
+  bool has_fired() const { return !fired_.empty(); }
+  // The rules that did, in the order in which they first did.
+  const std::vector<const Rule*>& fired() const { return fired_; }
+  // Under `:fast-math` two ways to compute a number may differ, so there is none once such a rule has fired.
+  std::optional<Tables::Contradiction> contradiction() const;
+  std::vector<Finding> findings() const { return workshop_.journal ? workshop_.journal->findings() : std::vector<Finding>(); }
 
  private:
   struct Active {
     const CompiledRule* compiled;
-    bool is_flat = false;
-    RuleId flat_id = 0;
-    bool drops_variable = false;
-    SmallVector<Term> variables;
+    Rewriter::Account* account;
+    std::map<Specialiser::Identity, std::unique_ptr<ClassRule>> shapes;
+    std::vector<Catalogue::Key> keys;  // that it is waiting on
+    bool is_stale = true;
   };
 
   bool iterate();
-  void take_in_operators();
+  void rebuild();
   void activate(const CompiledRule& compiled);
-  bool can_stay_flat(const Active& rule) const;
-  void report_flat(const Active& rule);
-  void report_firing(const Active& rule, Slice<ClassId> row);
+  bool specialise();
+  void specialise(Active& rule, Specialiser& specialiser);
+  void report_firings();
 
-  Program& program_;
-  const RuleSet& rules_;
   TermGraph& graph_;
+  const RuleSet& rules_;
   const SaturationOptions& options_;
   Observer* observer_;
   std::int64_t allowance_;
 
-  ClassIndex index_;
-  Witnesses witnesses_;
-  Applier applier_;
-  FlatRewriter by_ids_;
-  TermRewriter by_terms_;
-
-  std::vector<Active> active_;
+  Rewriter rewriter_;
+  Workshop workshop_;
+  Catalogue catalogue_;
+  std::deque<Active> active_;
   Set<const CompiledRule*> activated_;
-  Operator next_operator_ = first_free_operator;
-  Set<const Function*> given_whole_tuples_;
-  bool has_fired_ = false;
+  Map<Catalogue::Key, std::vector<Active*>> waiting_;
+  std::vector<const Rule*> fired_;
+  Set<const Rule*> has_fired_;
 };
 
 }  // namespace rewrite::egraph

@@ -2,8 +2,9 @@
 
 #include <algorithm>
 
+#include "egraph/contradiction.hpp"
 #include "egraph/describe.hpp"
-#include "egraph/extract.hpp"
+#include "egraph/extract/extract.hpp"
 #include "egraph/runner.hpp"
 #include "ir/substitute.hpp"
 
@@ -26,7 +27,7 @@ bool holds(egraph::TermGraph& graph, Graph& terms, Term lambda, const egraph::Re
 SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice<SaturationInput> inputs,
                                    const SaturationOptions& options, const RewriteContext& context) {
   const egraph::CostModel costs(options.costs);
-  egraph::TermGraph graph(program.graph, costs);
+  egraph::TermGraph graph(program, costs);
   SaturationResult result;
   std::vector<egraph::Region> bodies;
   for (const SaturationInput& input : inputs) {
@@ -37,8 +38,9 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
   std::vector<egraph::Finding> findings;
   bool has_fired = false;
   {
-    egraph::Runner runner(program, rules, graph, options, context);
+    egraph::Runner runner(graph, rules, options, context);
     result.report = runner.run();
+    if (runner.contradiction()) throw egraph::explain_contradiction(graph, runner, inputs, options, context);
     has_fired = runner.has_fired();
     findings = runner.findings();
   }
@@ -46,7 +48,7 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
   if (!has_fired) return result;
 
   graph.graph.stop_growing();
-  egraph::Extractor extractor(program.graph, graph, costs);
+  egraph::Extractor extractor(graph, costs);
   bool is_any_better = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     result.lambdas[i] = extractor.cheapest(inputs[i].lambda, bodies[i]);
@@ -66,7 +68,7 @@ Set<Symbol> called_by_rules(const RuleSet& rules) {
   Set<Symbol> names;
   Set<const Function*> seen;
   std::vector<Term> open;
-  for (const CompiledRule& rule : rules.compiled()) open.push_back(rule.right);
+  for (const CompiledRule& rule : rules.compiled()) open.push_back(rule.right.source);
   while (!open.empty()) {
     const Term term = open.back();
     open.pop_back();

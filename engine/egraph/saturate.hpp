@@ -6,7 +6,7 @@
 #include "egraph/report.hpp"
 #include "egraph/snapshot.hpp"
 #include "front/program.hpp"
-#include "match/observer.hpp"
+#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
 
 namespace rewrite {
@@ -18,7 +18,7 @@ struct SaturationOptions {
   // Whether a rule with very many matches sits out some iterations, so that the others get their turn.
   bool backoff = true;
   // By function name. These come before a function's own `:cost`.
-  Map<Symbol, double> costs;
+  Map<Symbol, long double> costs;
   // Called after each iteration, if set. The report's `stop` means nothing yet.
   std::function<void(const SaturationReport&)> progress;
   // If set, receives the e-graph as it stood at the end.

@@ -56,10 +56,13 @@ std::optional<Term> evaluate_constant(Program& program, Term term) {
   } catch (const NoMeaning&) {
     return std::nullopt;
   } catch (const OutOfSteps&) {
-    fail(term.position(),
-         "computing this constant takes more than {} steps; --max-eval-steps raises the limit",
-         program.limits.evaluation_steps);
+    throw Error({too_many_steps(program, term.position())});
   }
+}
+
+Problem too_many_steps(const Program& program, Position at) {
+  return {at, fmt::format("computing this constant takes more than {} steps; --max-eval-steps raises the limit",
+                          program.limits.evaluation_steps)};
 }
 
 }  // namespace rewrite

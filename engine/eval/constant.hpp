@@ -4,6 +4,7 @@
 #include <string>
 
 #include "ir/term.hpp"
+#include "support/error.hpp"
 
 namespace rewrite {
 
@@ -15,5 +16,8 @@ std::optional<Term> evaluate_constant(Program& program, Term term);
 
 // The message with which a closed, pure term traps, if it does so within --max-eval-steps.
 std::optional<std::string> trap_of(const Program& program, Term term);
+
+// The Error for a run at compile time that has passed --max-eval-steps.
+Problem too_many_steps(const Program& program, Position at);
 
 }  // namespace rewrite

@@ -3,7 +3,7 @@
 #include <span>
 
 #include "eval/value.hpp"
-#include "ir/primitive.hpp"
+#include "ir/term.hpp"
 #include "support/containers.hpp"
 #include "support/source.hpp"
 
@@ -19,6 +19,8 @@ struct Site {
 constexpr bool is_scalar(Primitive primitive) {
   return primitive >= Primitive::Add && primitive <= Primitive::Pow;
 }
+
+Value value_of_literal(Term literal);
 
 // A primitive of one operand ignores the second.
 Value apply_scalar(Primitive primitive, const Value& a, const Value& b, Site site);

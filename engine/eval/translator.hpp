@@ -96,6 +96,5 @@ class Translator {
   std::size_t list_count_ = 0;
 };
 
-Value value_of_literal(Term literal);
 
 }  // namespace rewrite::eval

@@ -37,6 +37,7 @@ std::string cause_of(const Rule& rule, const Miss& miss) {
     case Cause::Dependence: return fmt::format("{} depends on a variable that the pattern binds", found);
     case Cause::Recursion: return fmt::format("{}, which leads back to this definition", miss.detail);
     case Cause::Preempted: return fmt::format("the rule \"{}\" got there first", miss.detail);
+    case Cause::Known: return "it matched, but its right side was known to be equal already";
     case Cause::Dearer: return fmt::format("the equality was found, but {}", miss.detail);
   }
   return "";

@@ -2,7 +2,7 @@
 
 #include <algorithm>
 
-#include "match/pattern.hpp"
+#include "rule/compiled_rule.hpp"
 
 namespace rewrite {
 namespace {

@@ -16,52 +16,16 @@ bool is_list_of_names(const Form& form) {
 }
 bool is_dots(const Form& form) { return form.is("..."); }
 
-// A tuple made of several variables is named `a,b,c`, so that taking it apart can restore their names.
-Symbol inherited_name(Slice<Term> variables, std::size_t index, std::size_t count) {
-  if (variables.size() == count) return variables[index].name();
-  if (count == 1) {
-    std::string joined;
-    for (const Term variable : variables)
-      joined += fmt::format("{}{}", joined.empty() ? "" : ",", variable.name().text());
-    return Symbol(joined.empty() ? "unit" : joined);
-  }
-  if (variables.size() != 1) return {};
-  std::string_view name = variables[0].name().text();
-  if (static_cast<std::size_t>(std::ranges::count(name, ',')) + 1 != count) {
-    return Symbol(fmt::format("{}{}", name.substr(0, name.find_last_not_of("0123456789") + 1), index + 1));
-  }
-  while (index-- > 0) name.remove_prefix(name.find(',') + 1);
-  name = name.substr(0, name.find(','));
-  return !name.empty() && std::isalpha(static_cast<unsigned char>(name[0])) != 0 ? Symbol(name) : Symbol();
-}
-
 }  // namespace
 
-void Elaborator::offer_binder(Symbol name, Slice<Term> variables, bool reusable) {
-  offers_.push_back({name, {variables.begin(), variables.end()}, reusable});
-}
-
-// The variable at `index` of the `count` that a binder stands for.
-Term Elaborator::new_variable(Symbol name, Type type, Term value, Position position, std::size_t index,
-                              std::size_t count) {
-  const auto offer = std::ranges::find(offers_, name, &Offer::name);
-  if (offer != offers_.end()) {
-    if (offer->reusable && offer->variables.size() == count) {
-      const Term variable = offer->variables[index];
-      if (variable.type() == type && std::ranges::find(placed_, variable) == placed_.end()) {
-        placed_.push_back(variable);
-        return variable;
-      }
-    }
-    if (const Symbol inherited = inherited_name(offer->variables, index, count)) name = inherited;
-  }
-  if (value || is_generic()) return graph_.variable_for(value, name, type, position);
-  return graph_.variable(name, type, position);
+Term Elaborator::new_variable(const Form& name, Type type, Term value) {
+  if (value || is_generic()) return graph_.variable_for(value, name.text, type, at(name));
+  return graph_.variable(name.text, type, at(name));
 }
 
 Term Elaborator::bind_variable(const Form& name, Type type, Term value) {
   if (!is_variable_name(name) || is_dots(name)) fail(name.position, "expected the name of a variable");
-  const Term variable = new_variable(name.text, type, value, at(name), 0, 1);
+  const Term variable = new_variable(name, type, value);
   environment.bind(name.text, {.terms = {variable}, .nesting = nesting_});
   return variable;
 }
@@ -127,7 +91,7 @@ void Elaborator::let_binding(const Form& binding, bool repeated, std::vector<Ste
     Terms variables;
     for (const Term value : values) {
       variables.push_back(
-          new_variable(target.text, value.type(), value, at(target), variables.size(), values.size()));
+          new_variable(target, value.type(), value));
       steps.push_back({{variables.back()}, is_generic() ? graph_.repeat(value) : value, false, at(binding)});
     }
     bind_sequence(target.text, variables);
@@ -149,11 +113,8 @@ Terms Elaborator::unpacked(const Form& names, Term tuple, const Form& value) {
   const Type type = tuple.type();
   const auto dots = static_cast<std::size_t>(std::ranges::count_if(names.items, is_dots));
   const std::size_t fixed = names.size() - std::min(2 * dots, names.size());
-  const bool is_open = type.is_generic() && (!type.is(TypeKind::Tuple) || dots > 0 || type.has_repeat());
-  if (!is_open &&
-      (!type.is(TypeKind::Tuple) || dots > 1 || (dots == 0 ? type.size() != fixed : type.size() < fixed))) {
-    fail(value.position, "expected a tuple of {} to unpack, not {}", fixed, to_string(type));
-  }
+  const bool is_open = !builder_.check_unpacking({tuple, &value}, fixed, dots);
+
   Terms variables;
   for (std::size_t i = 0; i < names.size(); ++i) {
     const Form& each = names[i];
@@ -165,7 +126,7 @@ Terms Elaborator::unpacked(const Form& names, Term tuple, const Form& value) {
     Terms sequence;
     for (std::size_t k = 0; k < count; ++k) {
       const Type part = is_generic() || is_open ? Type::unknown() : type[variables.size() + k];
-      sequence.push_back(new_variable(each.text, part, tuple, at(each), k, count));
+      sequence.push_back(new_variable(each, part, tuple));
     }
     std::ranges::copy(bind_sequence(each.text, sequence), std::back_inserter(variables));
     ++i;
@@ -200,7 +161,7 @@ Terms Elaborator::bind_parameters(const Form& form, Type argument) {
     }
     Terms sequence;
     for (const Type type : types)
-      sequence.push_back(new_variable(name.text, type, {}, at(name), sequence.size(), types.size()));
+      sequence.push_back(new_variable(name, type, {}));
     std::ranges::copy(bind_sequence(name.text, sequence), std::back_inserter(variables));
   }
   return variables;
@@ -212,9 +173,8 @@ Term Elaborator::function(const Form& parameters, const Form& body, Type argumen
   const Assign declared(result_, result);
   const Terms variables = bind_parameters(parameters, argument);
   const Term value = expression(body);
-  if (result) expect(value, result, body, "the result");
-  expect_data(value, body, "the result of a function");
-  return graph_.lambda(variables, value, at(parameters));
+  if (result) builder_.expect({value, &body}, result, "the result");
+  return builder_.lambda(variables, {value, &body}, parameters.position);
 }
 
 Term Elaborator::lambda(const Form& form) {

@@ -4,7 +4,6 @@
 
 #include "front/elaborator.hpp"
 #include "front/program.hpp"
-#include "support/text.hpp"
 
 namespace rewrite {
 
@@ -12,7 +11,7 @@ Term Elaborator::branch(const Form& form) {
   expect_size(form, 4, "(if CONDITION THEN ELSE)");
   const Term condition = operand(form[1]);
   const Term then = expression(form[2]);
-  return conditional(condition, then, expression(form[3]), form, form[1]);
+  return builder_.branch({condition, &form[1]}, then, expression(form[3]), form.position, result_);
 }
 
 Term Elaborator::cond(const Form& form) {
@@ -28,48 +27,19 @@ Term Elaborator::cond(const Form& form) {
   }
   Term result = expression(clauses.back()[1]);
   for (std::size_t i = tested.size(); i-- > 0;) {
-    result = conditional(tested[i].first, tested[i].second, result, clauses[i], clauses[i][0]);
+    result = builder_.branch({tested[i].first, &clauses[i][0]}, tested[i].second, result, clauses[i].position, result_);
   }
   return result;
 }
 
-Term Elaborator::conditional(Term condition, Term then, Term otherwise, const Form& form, const Form& test) {
-  const bool agree = fits(then.type(), otherwise.type()) || fits(otherwise.type(), then.type()) ||
-                     (is_generic() && may_unify(then.type(), otherwise.type()));
-  if (!agree) {
-    fail(form.position, "one branch gives {} and the other {}{}", to_string(then.type()),
-         to_string(otherwise.type()), difference(then.type(), otherwise.type()));
-  }
-  expect_data(then.type().is(TypeKind::Never) ? otherwise : then, form, "chosen by a condition");
-  if (!condition.type().is(TypeKind::Optional)) {
-    return graph_.branch(expect(condition, Type::boolean(), test, "a condition"), then, otherwise, at(form));
-  }
-
-  expect(condition, Type::make(TypeKind::Optional, {Type::boolean()}), test,
-         "a condition that may be missing");
-  const auto library = [&](std::string_view name, Slice<Term> parts) {
-    return call({Symbol(name), {}, Origin::Library}, parts, test);
-  };
-  const Term known = graph_.variable_for(condition, Symbol("condition"));
-  const Term chosen =
-      graph_.branch(library("or_else", {known, graph_.boolean(false)}), then, otherwise, at(form));
-  const Type type = chosen.type().is(TypeKind::Never) && result_ ? result_ : chosen.type();
-  if (!type.is(TypeKind::Optional) && !type.is_generic()) {
-    fail(form.position, "this condition may be missing, so the result must be an Optional, not {}",
-         to_string(type));
-  }
-  const Term guarded = graph_.branch(library("is_missing", {known}), graph_.dummy(type), chosen, at(form));
-  return graph_.let(known, condition, guarded, at(form));
-}
-
 Term Elaborator::assertion(const Form& form) {
   expect_size(form, 3, "(assert CONDITION BODY)");
-  const Term condition = expect(operand(form[1]), Type::boolean(), form[1], "a condition");
-  return graph_.assertion(condition, expression(form[2]), at(form));
+  const Term condition = operand(form[1]);
+  return builder_.assertion({condition, &form[1]}, expression(form[2]), form.position);
 }
 
 // All the initial values are elaborated before any variable is bound.
-Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, Terms& initial) {
+Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, std::vector<Builder::Part>& initial) {
   if (!list.is_list()) fail(list.position, "expected the loop's variables, ((NAME INITIAL) ...)");
   struct Group {
     const Form* form;
@@ -86,10 +56,7 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, 
     if (!names.insert(item[0].text).second)
       fail(item.position, "there are two variables named `{}`", item[0].text.text());
     Group& group = groups.emplace_back(Group{&item, {}, is_repeated(list.items, i)});
-    const auto read = [&] {
-      group.values.push_back(operand(item[1]));
-      expect_data(group.values.back(), item[1], "carried by a loop");
-    };
+    const auto read = [&] { group.values.push_back(operand(item[1])); };
     if (group.repeated) {
       for_each_repetition(item[1], read);
       ++i;
@@ -102,14 +69,14 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, 
   for (const auto& [form, values, repeated] : groups) {
     const Form& name = (*form)[0];
     if (!repeated) {
-      initial.push_back(values[0]);
+      initial.emplace_back(values[0], &(*form)[1]);
       variables.push_back(bind_variable(name, values[0].type()));
       continue;
     }
     Terms sequence;
     for (const Term value : values) {
-      initial.push_back(is_generic() ? graph_.repeat(value) : value);
-      sequence.push_back(new_variable(name.text, value.type(), {}, at(name), sequence.size(), values.size()));
+      initial.emplace_back(is_generic() ? graph_.repeat(value) : value, &(*form)[1]);
+      sequence.push_back(new_variable(name, value.type(), {}));
     }
     std::ranges::copy(bind_sequence(name.text, sequence), std::back_inserter(variables));
   }
@@ -119,7 +86,7 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, 
 Term Elaborator::bind_label(const Form& name, Slice<Term> variables) {
   if (!name.is_name()) fail(name.position, "expected a name to jump by");
   const Term label =
-      new_variable(name.text, Type::make(TypeKind::Label, types_of(variables)), {}, at(name), 0, 1);
+      new_variable(name, Type::make(TypeKind::Label, types_of(variables)), {});
   environment.bind(name.text, {.kind = Binding::Kind::Label, .terms = {label}, .nesting = nesting_});
   return label;
 }
@@ -128,13 +95,11 @@ Term Elaborator::loop(const Form& form) {
   const bool is_typed = form.size() == 6 && form[4].is(":type");
   if (!is_typed) expect_size(form, 4, "(loop NAME ((VARIABLE INITIAL) ...) BODY)");
   const Environment::Scope scope(environment);
-  Terms initial;
+  std::vector<Builder::Part> initial;
   const Terms variables = bind_loop_variables(form[2], 2, initial);
   const Term label = bind_label(form[1], variables);
   const Term body = expression(form[3]);
-  expect_data(body, form[3], "the result of a loop");
-  if (is_typed) expect(body, type(form[5]), form[3], "the loop's result");
-  return graph_.loop(label, variables, initial, body, is_typed ? type(form[5]) : Type(), at(form));
+  return builder_.loop(label, variables, initial, {body, &form[3]}, is_typed ? type(form[5]) : Type(), form.position);
 }
 
 Term Elaborator::while_loop(const Form& form) {
@@ -143,19 +108,19 @@ Term Elaborator::while_loop(const Form& form) {
     fail(form[1].position, "`while` takes no `...`; write it as a `loop`");
   }
   const Environment::Scope scope(environment);
-  Terms initial;
+  std::vector<Builder::Part> initial;
   const Terms variables = bind_loop_variables(form[1], 3, initial);
   const Term label = graph_.label(Symbol("next"), variables);
   const Term condition = operand(form[2]);
   Terms next;
   for (const Form& item : form[1].items) {
     const Term variable = variables[next.size()];
-    next.push_back(item.size() == 3 ? expect(operand(item[2]), variable.type(), item[2], "the next value")
+    next.push_back(item.size() == 3 ? builder_.expect({operand(item[2]), &item[2]}, variable.type(), "the next value")
                                     : variable);
   }
   const Term body =
-      conditional(condition, graph_.jump(label, next, at(form)), expression(form[3]), form, form[2]);
-  return graph_.loop(label, variables, initial, body, {}, at(form));
+      builder_.branch({condition, &form[2]}, graph_.jump(label, next, at(form)), expression(form[3]), form.position, result_);
+  return builder_.loop(label, variables, initial, {body, &form[3]}, {}, form.position);
 }
 
 Term Elaborator::join(const Form& form) {
@@ -167,15 +132,11 @@ Term Elaborator::join(const Form& form) {
   {
     const Environment::Scope scope(environment);
     variables = bind_parameters(form[1][1]);
-    for (const Term variable : variables) expect_data(variable, form[1][1], "passed by a jump");
     handler = expression(form[1][2]);
   }
   const Environment::Scope scope(environment);
   const Term label = bind_label(form[1][0], variables);
-  const Term body = expression(form[2]);
-  if (!handler.type().is(TypeKind::Never))
-    expect(body, handler.type(), form[2], "like the handler, the body");
-  return graph_.join(label, variables, handler, body, at(form));
+  return builder_.join(label, variables, handler, {expression(form[2]), &form[2]}, form.position);
 }
 
 const Binding& Elaborator::label_named(const Form& form) const {
@@ -190,8 +151,7 @@ const Binding& Elaborator::label_named(const Form& form) const {
 
 // The library's rules may put a jump under a `lam` that they go on to apply.
 void Elaborator::check_tail(const Binding& label, const Form& form) const {
-  if (label.nesting == nesting_ || setting_.mode == Mode::Firing) return;
-  if (setting_.mode == Mode::Rule && setting_.origin == Origin::Library) return;
+  if (label.nesting == nesting_ || (in_rule() && setting_.origin == Origin::Library)) return;
   fail(form.position, "a jump must stand in tail position, and cannot leave a `lam`");
 }
 
@@ -210,19 +170,10 @@ Term Elaborator::leave(const Form& form) {
 }
 
 Term Elaborator::jump(Term label, Slice<Term> operands, const Form& form) {
-  const Type wanted = label.type();
-  if (!wanted.has_repeat() && std::ranges::none_of(operands, &Type::is_repeat, &Term::type)) {
-    if (operands.size() != wanted.size()) {
-      fail(form.position, "`{}` takes {}, not {}", label.name().text(), counted(wanted.size(), "operand"),
-           operands.size());
-    }
-    for (std::size_t i = 0; i < operands.size(); ++i) {
-      if (operands[i].type() == wanted[i]) continue;
-      const Form& written = form.size() > operands.size() ? form.items.last(operands.size())[i] : form;
-      expect(operands[i], wanted[i], written, fmt::format("operand {} of this jump", i + 1));
-    }
-  }
-  return graph_.jump(label, operands, at(form));
+  std::vector<Builder::Part> parts;
+  for (const Term value : operands)
+    parts.emplace_back(value, form.size() > operands.size() ? &form.items.last(operands.size())[parts.size()] : &form);
+  return builder_.jump(label, parts, form.position);
 }
 
 }  // namespace rewrite

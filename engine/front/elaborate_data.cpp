@@ -33,24 +33,18 @@ Term Elaborator::get(const Form& form) {
   const Term whole = graph_.argument_of(operands(form.items.subspan(1)), at(form));
   const Type type = whole.type();
   const bool is_open = type.is_generic() && (!type.is(TypeKind::Tuple) || type.has_repeat());
-  if (!is_open && (!type.is(TypeKind::Tuple) || type.size() != count)) {
-    fail(form.position, "`{}` takes a tuple of {}, not {}", word, count, to_string(type));
-  }
   // An open type does not say how long the tuple is, so the pattern must.
-  if (is_open && setting_.mode == Mode::Rule) {
+  if (is_open && in_rule()) {
     const Type shape = Type::tuple(SmallVector<Type>(count, Type::unknown()));
     return graph_.get(graph_.meta(Symbol("as"), shape, {whole}), component - 1, at(form));
   }
-  return graph_.get(whole, component - 1, at(form));
+  return builder_.get(whole, component - 1, count, form.position);
 }
 
 Term Elaborator::dummy(const Form& form) {
   expect_size(form, 2, "one type here");
   const Type given = type(form[1]);
-  const Term term = graph_.dummy(
-      word_of(form[0]).is("missing") ? Type::make(TypeKind::Optional, {given}) : given, at(form));
-  expect_data(term, form, "a dummy");
-  return term;
+  return builder_.dummy(word_of(form[0]).is("missing") ? Type::make(TypeKind::Optional, {given}) : given, form.position);
 }
 
 Term Elaborator::threading(const Form& form) {
@@ -68,7 +62,6 @@ Term Elaborator::threading(const Form& form) {
 }
 
 Term Elaborator::meta(const Form& form) {
-  if (setting_.meta != nullptr) return setting_.meta->evaluate(form, *this);
   const MetaSignature& signature = *meta_signature(form[0].text);
   const std::size_t given = form.size() - 1;
   const bool has_dots = std::ranges::any_of(form.items, [](const Form& item) { return item.is("..."); });
@@ -78,16 +71,20 @@ Term Elaborator::meta(const Form& form) {
   if (signature.which == MetaOperator::Iota && !repetition_) {
     fail(form.position, "`$iota` is a sequence, so it must stand before a `...`");
   }
-  const bool counts_types = signature.which == MetaOperator::Count && form[1].text.text().starts_with('\'');
-  const Terms parts = counts_types ? Terms() : operands(form.items.subspan(1));
-  const Type type = signature.which == MetaOperator::Eval ? parts[0].type() : signature.result();
-  return graph_.meta(form[0].text, type, parts, at(form));
+  // For `$count`, a dummy of each type stands for the type.
+  const Environment::Scope scope(environment);
+  for (std::size_t i = 1; signature.which == MetaOperator::Count && i < form.size(); ++i) {
+    if (form[i].is_name() && form[i].text.text().starts_with('\''))
+      environment.bind(form[i].text, {.terms = {graph_.dummy(type(form[i]))}, .is_sequence = is_repeated(form.items, i)});
+  }
+  const Terms parts = operands(form.items.subspan(1));
+  const Type result = signature.which == MetaOperator::Eval ? parts[0].type() : signature.result();
+  return graph_.meta(form[0].text, result, parts, at(form));
 }
 
 Term Elaborator::named_pattern(const Form& form) {
   expect_size(form, 3, "(as NAME PATTERN)");
   const Term pattern = expression(form[2]);
-  if (setting_.mode == Mode::Firing) return pattern;
   return graph_.meta(word_of(form[0]).text, pattern.type(), {pattern, operand(form[1])}, at(form));
 }
 

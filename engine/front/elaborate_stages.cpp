@@ -13,54 +13,27 @@ namespace {
 
 Type label_type(Slice<Type> operands) { return Type::make(TypeKind::Label, operands); }
 
-// The type of the elements that leave a stage.
-Type output_of(Term stage) {
-  const Type type = stage.type();
-  return type.is(TypeKind::Producer) || type.is(TypeKind::Transformer) ? type.operands().back()
-                                                                       : Type::unknown();
-}
-
-void check_link(Term upstream, Term stage, const Form& form) {
-  const Type type = stage.type();
-  if (!type.is_stage() && type.is_generic()) return;
-  if (!upstream) {
-    if (!type.is(TypeKind::Producer))
-      fail(form.position, "a stream starts with a producer, not {}", to_string(type));
-  } else if (upstream.type().is(TypeKind::Consumer)) {
-    fail(form.position, "no stage can follow a consumer");
-  } else if (!type.is_stage() || type.is(TypeKind::Producer) || !may_unify(type[0], output_of(upstream))) {
-    fail(form.position, "expected a stage that takes {}, not {}", to_string(output_of(upstream)),
-         to_string(type));
-  }
-}
-
 }  // namespace
 
 Term Elaborator::stream(const Form& form) {
   const auto forms = form.items.subspan(1);
-  Terms stages;
-  const auto add = [&](Term stage, const Form& written) {
-    check_link(stages.empty() ? Term() : stages.back(), stage, written);
-    stages.push_back(stage);
-  };
+  std::vector<Builder::Part> stages;
   for (std::size_t i = 0; i < forms.size(); ++i) {
+    const Form& written = forms[i];
+    const auto next = [&] { return stream_stage(written, stages.empty() ? Term() : stages.back().term); };
     if (is_repeated(forms, i)) {
-      for_each_repetition(forms[i], [&] {
-        const Term stage = stream_stage(forms[i], stages.empty() ? Term() : stages.back());
-        add(is_generic() ? graph_.repeat(stage) : stage, forms[i]);
-      });
+      for_each_repetition(written, [&] { stages.emplace_back(is_generic() ? graph_.repeat(next()) : next(), &written); });
       ++i;
     } else {
-      add(stream_stage(forms[i], stages.empty() ? Term() : stages.back()), forms[i]);
+      stages.emplace_back(next(), &written);
     }
   }
-  if (stages.empty()) fail(form.position, "expected (stream PRODUCER TRANSFORMER ... CONSUMER)");
-  return graph_.stream(stages, at(form));
+  return builder_.stream(stages, form.position);
 }
 
 Term Elaborator::stream_stage(const Form& form, Term upstream) {
   const Assign nested(nesting_, nesting_ + 1);
-  if (setting_.mode == Mode::Rule && form.starts_with("as") && form.size() == 3) {
+  if (in_rule() && form.starts_with("as") && form.size() == 3) {
     const Term pattern = stream_stage(form[2], upstream);
     return graph_.meta(form[0].text, pattern.type(), {pattern, operand(form[1])}, at(form));
   }
@@ -71,7 +44,7 @@ Term Elaborator::stream_stage(const Form& form, Term upstream) {
   const FunctionName name = read_function_name(form[0], setting_.origin, program_.type_reader());
   const Role role = upstream ? Role::Downstream : Role::Source;
   if (program_.resolver().overloads.candidates(name, role).empty()) return expression(form);
-  return call_named(name, form, role, upstream ? graph_.dummy(Type::tensor(1, output_of(upstream))) : Term());
+  return call_named(name, form, upstream);
 }
 
 // The binding's terms are the label to jump to, if any, and the state as the step received it.
@@ -83,7 +56,7 @@ Term Elaborator::exit(const Binding& binding, const Form& form) {
   Terms parts = operands(form.items.subspan(1));
   if (!label) {
     expect_size(form, 2, "(done RESULT)");
-    return expect(parts[0], result_, form, "the result");
+    return builder_.expect({parts[0], &form}, result_, "the result");
   }
   const std::size_t elements = form[0].is("yield") || form[0].is("last") ? 1 : 0;
   const std::size_t variables = form[0].is("yield") || form[0].is("skip") ? state.type().size() : 0;
@@ -91,9 +64,9 @@ Term Elaborator::exit(const Binding& binding, const Form& form) {
     fail(form.position, "`{}` takes {} here, not {}", form[0].text.text(),
          counted(elements + variables, "operand"), parts.size());
   }
-  if (elements == 1) expect(parts[0], label.type()[0], form[1], "the element");
+  if (elements == 1) builder_.expect({parts[0], &form[1]}, label.type()[0], "the element");
   for (std::size_t i = 0; i < variables; ++i)
-    expect(parts[elements + i], state.type()[i], form[1 + elements + i], "this state variable");
+    builder_.expect({parts[elements + i], &form[1 + elements + i]}, state.type()[i], "this state variable");
 
   const Term next = form[0].is("last") ? state : graph_.tuple(Slice<Term>(parts).subspan(elements), at(form));
   parts.resize(elements);
@@ -139,7 +112,7 @@ Term Elaborator::step(const Form& body, const Form* element, Term initial, const
   }
   const Term value = expression(body);
   if (consumes) {
-    expect(value, output, body, "the result");
+    builder_.expect({value, &body}, output, "the result");
   } else if (!value.type().is(TypeKind::Never) && !value.type().is(TypeKind::Unknown)) {
     fail(body.position, "every path of this step must end in {}",
          is_final ? "`last` or `done`" : "`yield`, `skip`, `last` or `done`");
@@ -171,7 +144,7 @@ Term Elaborator::stage(const Form& declaration, const Function& plain) {
     for (const Form& item : state != nullptr ? state->items.subspan(1) : std::span<const Form>()) {
       if (!item.is_list() || item.size() != 2) fail(item.position, "expected (NAME INITIAL)");
       values.push_back(operand(item[1]));
-      expect_data(values.back(), item[1], "the state of a stage");
+      Builder::expect_data({values.back(), &item[1]}, "the state of a stage");
       variables.push_back(bind_variable(item[0], values.back().type(), values.back()));
     }
     initial = graph_.tuple(variables);
@@ -187,7 +160,7 @@ Term Elaborator::stage(const Form& declaration, const Function& plain) {
   const std::string_view maker = produces                      ? "$producer"
                                  : type.is(TypeKind::Consumer) ? "$consumer"
                                                                : "$transformer";
-  return graph_.lambda(parameters, call({Symbol(maker), {}, Origin::Library}, parts, declaration),
+  return graph_.lambda(parameters, builder_.call({Symbol(maker), {}, Origin::Library}, parts, declaration.position),
                        at(declaration));
 }
 

@@ -3,7 +3,6 @@
 #include <algorithm>
 
 #include "front/meta_operator.hpp"
-#include "front/mismatch.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -13,7 +12,12 @@
 namespace rewrite {
 
 Elaborator::Elaborator(Program& program, Setting setting)
-    : program_(program), graph_(program.graph), setting_(std::move(setting)) {}
+    : program_(program),
+      graph_(program.graph),
+      setting_(std::move(setting)),
+      builder_(program, {.is_generic = is_generic(),
+                         .has_positions = setting_.origin != Origin::Library || in_rule(),
+                         .completes_calls = false}) {}
 
 const Map<Symbol, Elaborator::Keyword>& Elaborator::keywords() {
   const auto reserved = [](Handler handler) { return Keyword{handler, true, false}; };
@@ -62,7 +66,6 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
 
 Term Elaborator::expression(const Form& form) {
   constexpr std::size_t most_problems = 50;
-  if (setting_.mode == Mode::Firing) return dispatch(form);
   if (problems.size() >= most_problems) return graph_.dummy(Type::unknown());
   try {
     check_stack();
@@ -100,6 +103,11 @@ Term Elaborator::operand(const Form& form) {
   return expression(form);
 }
 
+Term Elaborator::guard(const Form& form) {
+  const Assign guarding(in_guard_, true);
+  return builder_.expect({operand(form), &form}, Type::boolean(), "a guard");
+}
+
 Terms Elaborator::operands(Slice<Form> forms) {
   Terms terms;
   for (std::size_t i = 0; i < forms.size(); ++i) {
@@ -117,11 +125,11 @@ Terms Elaborator::operands(Slice<Form> forms) {
 
 Term Elaborator::name(const Form& form) {
   if (form.is("true") || form.is("false")) return graph_.boolean(form.is("true"), at(form));
-  if (form.is("_") && setting_.mode == Mode::Rule)
+  if (form.is("_") && in_rule())
     return graph_.meta(form.text, Type::unknown(), {}, at(form));
   if (const auto function = function_operand(form))
-    return function_value(*function, sole_argument(*function, form), form);
-  if (const Binding* binding = environment.value(form.text)) return use(*binding, form);
+    return builder_.function_value(*function, {}, form.position);
+  if (const Binding* binding = environment.value(form.text)) return select(*binding, form);
 
   const Binding* label = environment.callable(form.text);
   if (label != nullptr && label->kind == Binding::Kind::Label) {
@@ -133,14 +141,6 @@ Term Elaborator::name(const Form& form) {
        suggest_function(form.text.text(), environment.names()));
 }
 
-Term Elaborator::use(const Binding& binding, const Form& name) {
-  const Term term = select(binding, name);
-  if (binding.kind != Binding::Kind::Capture) return term;
-  const Term placed = place(term);
-  return binding.is_abstraction ? graph_.rebuild(placed, placed.operands(), placed.binders(), setting_.at)
-                                : placed;
-}
-
 Term Elaborator::select(const Binding& binding, const Form& name) const {
   if (!binding.is_sequence) return binding.terms[0];
   if (!repetition_)
@@ -148,17 +148,6 @@ Term Elaborator::select(const Binding& binding, const Form& name) const {
   if (*repetition_ >= binding.terms.size())
     fail(name.position, "the sequences under this `...` differ in length");
   return binding.terms[*repetition_];
-}
-
-// A variable is bound at one place, so a capture that is used again is copied.
-Term Elaborator::place(Term captured) {
-  if (!captured.contains_binder()) return captured;
-  const auto is_placed = [&](Term term) { return std::ranges::find(placed_, term) != placed_.end(); };
-  if (is_placed(captured) || std::ranges::any_of(captured.binders(), is_placed))
-    return copy(graph_, captured);
-  placed_.push_back(captured);
-  placed_.insert(placed_.end(), captured.binders().begin(), captured.binders().end());
-  return captured;
 }
 
 // Where lengths are not known yet, every sequence has one element, which stands for them all.
@@ -176,17 +165,13 @@ std::optional<std::size_t> Elaborator::count_repetitions(const Form& form) {
   if (form.is_name()) {
     const Binding* binding = environment.value(form.text);
     if (binding != nullptr && binding->is_sequence) return binding->terms.size();
-    if (form.is("_") && setting_.mode == Mode::Rule) return 1;
+    if (form.is("_") && in_rule()) return 1;
     if (!form.text.text().starts_with('\'')) return std::nullopt;
     if (is_generic()) return 1;
     const Type bound = setting_.types.find(form.text);
     return bound && bound.is(TypeKind::Sequence) ? std::optional(bound.size()) : std::nullopt;
   }
-  if (form.starts_with("$iota") && form.size() == 2) {
-    if (setting_.meta == nullptr) return 1;
-    const Assign outside(repetition_, std::nullopt);
-    return static_cast<std::size_t>(setting_.meta->evaluate(form, *this).integer());
-  }
+  if (form.starts_with("$iota") && form.size() == 2) return 1;
   std::optional<std::size_t> count;
   for (std::size_t i = 0; i < form.size(); ++i) {
     if (is_repeated(form.items, i)) continue;
@@ -211,23 +196,11 @@ Type Elaborator::type(const Form& form) {
 }
 
 Position Elaborator::at(const Form& form) const {
-  if (setting_.mode == Mode::Firing) return setting_.at;
-  return setting_.origin == Origin::Library && setting_.mode != Mode::Rule ? Position() : form.position;
-}
-
-Term Elaborator::expect(Term term, Type type, const Form& form, std::string_view what) {
-  if (fits(term.type(), type) || (is_generic() && may_unify(term.type(), type))) return term;
-  fail_mismatch(term.type(), type, form, what);
+  return setting_.origin == Origin::Library && !in_rule() ? Position() : form.position;
 }
 
 void Elaborator::expect_size(const Form& form, std::size_t size, std::string_view shape) {
   if (form.size() != size) fail(form.position, "expected {}", shape);
-}
-
-void Elaborator::expect_data(Term term, const Form& form, std::string_view what) {
-  if (term.type().holds_function() && !term.type().is_stage() && !term.type().is_generic()) {
-    fail(form.position, "this function cannot be resolved at compile time, because it is {}", what);
-  }
 }
 
 }  // namespace rewrite

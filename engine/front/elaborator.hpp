@@ -4,69 +4,48 @@
 #include <optional>
 #include <vector>
 
+#include "front/builder.hpp"
 #include "front/environment.hpp"
-#include "front/overloads.hpp"
 #include "front/type_reader.hpp"
 #include "support/error.hpp"
 
 namespace rewrite {
 
-class Elaborator;
 class Program;
 
-// Gives the `$` forms of a rule their values while it fires.
-class MetaForms {
- public:
-  virtual ~MetaForms() = default;
-  virtual Term evaluate(const Form& form, Elaborator& elaborator) = 0;
-};
-
-// Turns the text of an expression into a typed term. One class serves three purposes, so that programs
-// and rules cannot disagree about the language. Its methods are spread over the files elaborate_*.cpp.
+// Turns the text of an expression into a typed term: it resolves names and spells out the derived forms, and
+// leaves the types to the Builder. Its methods are spread over the files elaborate_*.cpp.
 class Elaborator {
  public:
   enum class Mode : std::uint8_t {
     Program,   // every type is known
     Template,  // a polymorphic definition with its type variables left in, only to find mistakes
     Rule,      // likewise a side of a rule, where patterns and `$` forms may stand
-    Firing,    // a side of a rule, with what it matched bound in the environment
   };
   struct Setting {
     Mode mode = Mode::Program;
     Origin origin = Origin::Program;
     TypeBindings types;
-    Position at;  // when firing: the position of every new term
-    MetaForms* meta = nullptr;
   };
 
   Elaborator(Program& program, Setting setting);
 
   // In tail position. A mistake is added to `problems` and gives a term of Unknown type, so that the rest
-  // can be checked; when firing, it is thrown.
+  // can be checked.
   Term expression(const Form& form);
   // Anywhere else.
   Term operand(const Form& form);
-  // With each `FORM ...` expanded.
-  Terms operands(Slice<Form> forms);
-  Term expect(Term term, Type type, const Form& form, std::string_view what);
+  // A condition in which `and` and `or` take any number of operands.
+  Term guard(const Form& form);
 
   // The Lambda of a def or a `:means`. Its type settles the length of a sequence of parameters.
   Term function(const Form& parameters, const Form& body, Type argument, Type result);
   // See Note [Stages].
   Term stage(const Form& declaration, const Function& plain);
-  Term call(const FunctionName& name, Slice<Term> operands, const Form& form, Role role = Role::Function);
-
-  // When firing: the variables that the left side's binder of this name matched. The right side's binder
-  // takes their names, and with `reusable` the variables themselves, so that a body is not copied.
-  void offer_binder(Symbol name, Slice<Term> variables, bool reusable);
-  // An operand that is about to be applied, which places its body but leaves its parameters free.
-  Term applied(const Form& form);
-  // Which repetition of a `...` is being elaborated.
-  std::optional<std::size_t> repetition() const { return repetition_; }
 
   Environment environment;
   std::vector<Problem> problems;
-  SmallVector<const Function*> called;  // when firing: what the text itself calls
+  std::vector<Term> function_names;  // of a rule: the Lambdas that stand for operands given by name
 
  private:
   using Handler = Term (Elaborator::*)(const Form&);
@@ -74,11 +53,6 @@ class Elaborator {
     Handler handler;
     bool reserved;    // else a program's own function of this name hides it
     bool rules_only;  //
-  };
-  struct Offer {
-    Symbol name;
-    Terms variables;
-    bool reusable;
   };
   // One binding of a `let`.
   struct Step {
@@ -93,18 +67,17 @@ class Elaborator {
   const Keyword* keyword(const Form& head) const;
   Term dispatch(const Form& form);
   Term name(const Form& form);
-  Term use(const Binding& binding, const Form& name);
+  // With each `FORM ...` expanded.
+  Terms operands(Slice<Form> forms);
   Term select(const Binding& binding, const Form& name) const;
-  Term place(Term captured);
   void for_each_repetition(const Form& form, const std::function<void()>& action);
   std::optional<std::size_t> count_repetitions(const Form& form);
   Type instantiate(Type type) const;
   Type type(const Form& form);
   Position at(const Form& form) const;
-  bool is_generic() const { return setting_.mode == Mode::Template || setting_.mode == Mode::Rule; }
-  bool in_rule() const { return setting_.mode == Mode::Rule || setting_.mode == Mode::Firing; }
+  bool is_generic() const { return setting_.mode != Mode::Program; }
+  bool in_rule() const { return setting_.mode == Mode::Rule; }
   static void expect_size(const Form& form, std::size_t size, std::string_view shape);
-  static void expect_data(Term term, const Form& form, std::string_view what);
 
   // elaborate_data.cpp
   Term tuple(const Form& form);
@@ -123,19 +96,17 @@ class Elaborator {
   Term lambda(const Form& form);
   Term definition(const Form& form);
   Terms bind_parameters(const Form& form, Type argument = {});
-  Term new_variable(Symbol name, Type type, Term value, Position position, std::size_t index,
-                    std::size_t count);
+  Term new_variable(const Form& name, Type type, Term value);
   Term bind_variable(const Form& name, Type type, Term value = {});
   Terms bind_sequence(Symbol name, Terms variables);
 
   // elaborate_control.cpp
   Term branch(const Form& form);
   Term cond(const Form& form);
-  Term conditional(Term condition, Term then, Term otherwise, const Form& form, const Form& test);
   Term assertion(const Form& form);
   Term loop(const Form& form);
   Term while_loop(const Form& form);
-  Terms bind_loop_variables(const Form& list, std::size_t most_parts, Terms& initial);
+  Terms bind_loop_variables(const Form& list, std::size_t most_parts, std::vector<Builder::Part>& initial);
   Term bind_label(const Form& name, Slice<Term> variables);
   Term join(const Form& form);
   Term recur(const Form& form);
@@ -149,13 +120,11 @@ class Elaborator {
   Term large_felt(const FunctionName& name, const Form& form);
   Term application(const Form& form);
   Term call_local(const Binding& binding, const Form& form);
-  Term call_named(const FunctionName& name, const Form& form, Role role = Role::Function, Term input = {});
-  Term apply(Term function, const Form& form, bool on_the_spot);
+  Term call_named(const FunctionName& name, const Form& form, std::optional<Term> upstream = {});
+  Term connective(const Form& form, Slice<Term> operands);
+  Term apply(Term function, const Form& form);
   std::optional<FunctionName> function_operand(const Form& form);
-  Terms arguments(Slice<Form> forms, Term input, const std::function<std::vector<Type>(Type)>& signatures);
-  bool infer_functions(Type signature, Terms& operands, Slice<std::pair<std::size_t, const Form*>> open);
-  Term function_value(const FunctionName& name, Type argument, const Form& form);
-  Type sole_argument(const FunctionName& name, const Form& form) const;
+  Terms arguments(Slice<Form> forms, Builder::Names& names);
 
   // elaborate_stages.cpp
   Term stream(const Form& form);
@@ -167,11 +136,11 @@ class Elaborator {
   Program& program_;
   Graph& graph_;
   Setting setting_;
+  Builder builder_;
   int nesting_ = 0;  // how many positions that are not tail positions enclose the form
   std::optional<std::size_t> repetition_;
   Type result_;  // of the enclosing function, if declared
-  SmallVector<Offer, 2> offers_;
-  Terms placed_;  // captures and offered binders that the new term already holds
+  bool in_guard_ = false;
 };
 
 }  // namespace rewrite

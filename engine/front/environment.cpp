@@ -5,7 +5,7 @@
 namespace rewrite {
 
 bool Binding::is_callable() const {
-  if (kind != Kind::Variable && kind != Kind::Capture) return true;
+  if (kind != Kind::Variable) return true;
   return std::ranges::all_of(terms, [](Term term) {
     const TypeKind kind = term.type().kind();
     return kind == TypeKind::Lam || kind == TypeKind::Label;

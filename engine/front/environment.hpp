@@ -14,15 +14,12 @@ struct Binding {
     Label,     // of a loop or a join point
     Exit,      // `yield`, `skip`, `last` or `done` in a stage's step
     Function,  // another name for a function, which stays overloaded
-    Capture,   // what a rule's variable matched; a Lambda is applied on the spot
   };
 
   Kind kind = Kind::Variable;
   Terms terms;  // one, or any number for a sequence whose length is known
   bool is_sequence = false;
-  bool is_abstraction = false;  // its terms are Graph::abstraction()s
   FunctionName function;
-  Function* matched = nullptr;  // the instance of `function` that a rule matched
   int nesting = 0;              // of a label: a jump is in tail position if it has the same
 
   bool is_callable() const;

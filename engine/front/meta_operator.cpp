@@ -9,9 +9,13 @@ Type MetaSignature::result() const {
   return which < MetaOperator::Eval ? Type::integer() : Type::unknown();
 }
 
+Symbol connective_name(MetaOperator which) { return Symbol(which == MetaOperator::All ? "(and)" : "(or)"); }
+
 const MetaSignature* meta_signature(Symbol name) {
   using enum MetaOperator;
   static const Map<Symbol, MetaSignature> table{
+      {connective_name(All), {All, 0, true}},
+      {connective_name(Any), {Any, 0, true}},
       {Symbol("$const"), {Const}},
       {Symbol("$trivial"), {Trivial}},
       {Symbol("$pure"), {Pure}},

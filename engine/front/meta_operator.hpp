@@ -9,15 +9,29 @@ namespace rewrite {
 // The `$` forms, which ask about or compute with what a rule has matched. docs/rules.md describes each.
 enum class MetaOperator : std::uint8_t {
   // clang-format off
+  All, Any, Not,                                                             // of conditions
   Const, Trivial, Pure, Total, Asserts, Cheap, Brief, Costly, Once,          // of a term
   Conditional, Closed, Is,                                                   //
   Linear, Single, Pointwise, Strided, Invariant, Overwrites, Updates,        // of a body
   Delays,                                                                    //
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
   Size, State, Margin, Count, Iota,                                          // Integers
-  Eval, Unfold, Substitute, Replace, Nth, Get,                               // terms
+  Eval, Unfold, Substitute, Replace, Nth, Get, Wildcard,                     // terms
   // clang-format on
 };
+
+constexpr bool is_connective(MetaOperator which) { return which <= MetaOperator::Not; }
+constexpr bool is_of_body(MetaOperator which) { return which >= MetaOperator::Linear && which < MetaOperator::Def; }
+constexpr bool is_of_function(MetaOperator which) { return which >= MetaOperator::Def && which <= MetaOperator::Returns; }
+
+// It takes time for the size of the term that it is asked about.
+constexpr bool walks_its_subject(MetaOperator which) {
+  using enum MetaOperator;
+  return which == Closed || which == Pointwise || which == Strided || which == State || which == Margin;
+}
+
+// The name of the Meta term for All or Any. No program can spell it.
+Symbol connective_name(MetaOperator which);
 
 struct MetaSignature {
   MetaOperator which;

@@ -72,8 +72,7 @@ Function* Program::resolve(Symbol name, Type argument, Origin origin) {
 }
 
 Term Program::call(std::string_view name, Slice<Term> operands, Origin origin, Position at) {
-  Elaborator elaborator(*this, {.mode = Elaborator::Mode::Firing, .origin = origin, .at = at});
-  return elaborator.call({Symbol(name), {}, origin}, operands, {.position = at});
+  return Builder(*this).call({Symbol(name), {}, origin}, operands, at);
 }
 
 Term Program::read_expression(std::string name, std::string text) {

@@ -48,6 +48,11 @@ bool has_body(const Declaration& declaration) {
 
 }  // namespace
 
+FunctionName name_of(const Function& function) {
+  if (function.argument.is_generic()) return static_cast<const Placeholder&>(function).written;
+  return {function.name, function.declaration->qualifier, function.declaration->is_library() ? Origin::Library : Origin::Program};
+}
+
 Function& Resolver::resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
   Function* function = try_resolve(name, operands, at, role);
   if (function == nullptr) explain_failure(name, operands, at, role);
@@ -129,7 +134,7 @@ Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, 
     if (gives_vector && !function.result.is(TypeKind::Tensor))
       function.result = Type::tensor(1, Type::unknown());
   }
-  return &placeholders_.emplace_back(std::move(function));
+  return &placeholders_.emplace_back(Placeholder{std::move(function), name});
 }
 
 void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, Position at, Role role) const {

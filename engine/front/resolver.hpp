@@ -11,6 +11,14 @@ namespace rewrite {
 
 class Program;
 
+// Stands for a call in a rule or a polymorphic definition, whose operands' types are not known yet.
+struct Placeholder : Function {
+  FunctionName written;
+};
+
+// The name by which to look the function up again, for other operands.
+FunctionName name_of(const Function& function);
+
 // Finds the Function that a call means, making it on first use. A new Function has its signature at once,
 // and its body and traits after complete(), since definitions may call each other in any order.
 class Resolver {
@@ -49,7 +57,7 @@ class Resolver {
 
   Program& program_;
   std::deque<Function> functions_;
-  std::deque<Function> placeholders_;
+  std::deque<Placeholder> placeholders_;
   std::vector<Demand> demands_;  // by Function::id
   Map<std::pair<const Declaration*, Type>, Function*> instances_;
   Map<std::tuple<Symbol, Type, Type, int>, Function*> choices_;

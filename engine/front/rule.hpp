@@ -34,14 +34,14 @@ struct Rule {
   std::vector<RuleParameter> parameters;
   std::vector<TypeConstraint> constraints;
 
-  // A rule's right side is elaborated from its form at each firing, at the types that matched.
   const Form* left_form = nullptr;
   const Form* right_form = nullptr;
   const Form* guard_form = nullptr;  // may be null
-  // The same, elaborated once with the type variables left in.
+  // The same, elaborated with the type variables left in.
   Term left;
   Term right;
   Guard guard;
+  std::vector<Term> function_names;  // the Lambdas in those that stand for operands given by name
 
   bool fast_math = false;      // :fast-math
   bool early = false;          // :early, tried before the regions of a node are rewritten, and not after

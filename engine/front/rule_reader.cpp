@@ -5,6 +5,7 @@
 #include "front/elaborator.hpp"
 #include "front/meta_operator.hpp"
 #include "front/program.hpp"
+#include "support/assign.hpp"
 
 namespace rewrite {
 namespace {
@@ -21,11 +22,12 @@ void add_named_patterns(const Form& form, bool repeated, std::vector<RuleParamet
 
 Guard read_guard(Elaborator& elaborator, const Form& form) {
   Guard guard{.form = &form};
-  if (form.starts_with("and") && form.size() > 2) guard.kind = Guard::Kind::All;
-  if (form.starts_with("or") && form.size() > 2) guard.kind = Guard::Kind::Any;
+  const bool is_list = form.size() > 2 && std::ranges::none_of(form.items, [](const Form& item) { return item.is("..."); });
+  if (form.starts_with("and") && is_list) guard.kind = Guard::Kind::All;
+  if (form.starts_with("or") && is_list) guard.kind = Guard::Kind::Any;
   if (form.starts_with("not") && form.size() == 2) guard.kind = Guard::Kind::Not;
   if (guard.kind == Guard::Kind::Condition) {
-    guard.term = elaborator.expect(elaborator.operand(form), Type::boolean(), form, "a guard");
+    guard.term = elaborator.guard(form);
     return guard;
   }
   for (const Form& part : form.items.subspan(1)) guard.parts.push_back(read_guard(elaborator, part));
@@ -134,9 +136,11 @@ Rule read_rule(Program& program, const TopLevel& top) {
                                 {.terms = {parameter.variable}, .is_sequence = parameter.is_sequence});
   }
   rule.left = elaborator.expression(form[3]);
+  const Assign as_written(program.graph.makes_template, !rule.is_equivalence);
   rule.right = elaborator.expression(form[4]);
   if (rule.guard_form != nullptr) rule.guard = read_guard(elaborator, *rule.guard_form);
   if (!elaborator.problems.empty()) throw Error(std::move(elaborator.problems));
+  rule.function_names = std::move(elaborator.function_names);
   check_sides(rule);
   return rule;
 }

@@ -34,7 +34,7 @@ struct Declaration {
   Symbol cpp;
   std::vector<Symbol> includes;
   Primitive primitive = Primitive::None;
-  std::optional<double> cost;
+  std::optional<long double> cost;
   bool effect = false;
   bool total = false;       // :total, it cannot trap whatever its meaning suggests
   bool variadic = false;    // :variadic, its argument is the tuple of the operands as written, even of one

@@ -159,6 +159,8 @@ Term Graph::string(Symbol text, Position at) {
   return store(node_of(Kind::Literal, at, Type::string(), std::bit_cast<std::int64_t>(text)), {}, {});
 }
 
+Term Graph::literal(Type type, std::int64_t bits, Position at) { return store(node_of(Kind::Literal, at, type, bits), {}, {}); }
+
 Term Graph::dummy(Type type, Position at) { return store(node_of(Kind::Dummy, at, type), {}, {}); }
 
 Term Graph::new_variable(Symbol name, Type type, Traits latent, Position at) {
@@ -211,11 +213,6 @@ Term Graph::apply(Term function, Slice<Term> operands, Position at) {
 
 Term Graph::lambda(Slice<Term> parameters, Term body, Position at) {
   return make(node_of(Kind::Lambda, at), {body}, parameters);
-}
-
-Term Graph::abstraction(Slice<Term> parameters, Term body) {
-  return store(node_of(Kind::Lambda, {}, Type::lam(Type::argument_of(types_of(parameters)), body.type())),
-               {body}, parameters);
 }
 
 Term Graph::let(Term variable, Term value, Term body, Position at) {
@@ -292,7 +289,7 @@ Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
     if (!operands[0].type().is_generic() && std::ranges::any_of(binders, is_stale)) {
       return rebind_functions(node, operands, binders);
     }
-  } else if (node.kind < Kind::Repeat) {
+  } else if (node.kind < Kind::Repeat && !makes_template) {
     std::size_t count = strict_count(node.kind, operands.size());
     while (count > 0 && !operands[count - 1].has_effect()) --count;
     if (count > 0) return sequence_effects(node, operands, binders, count);
@@ -348,7 +345,7 @@ Term Graph::rebind_functions(const Term::Node& node, Slice<Term> operands, Slice
 }
 
 Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
-  ++size_;
+  size_ += std::max<std::int64_t>(1, std::ssize(operands) - 3);
   std::uint64_t size = 1;
   node.binds = !binders.empty();
   node.jumps = node.free.has_label();

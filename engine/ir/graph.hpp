@@ -18,6 +18,8 @@ class Graph {
   Term floating(double value, Position at = {});
   Term boolean(bool value, Position at = {});
   Term string(Symbol text, Position at = {});
+  // A literal of any type, from the bits of one.
+  Term literal(Type type, std::int64_t bits, Position at = {});
   Term dummy(Type type, Position at = {});
 
   // A fresh variable. One that holds a function is assumed to have any traits when called.
@@ -35,8 +37,6 @@ class Graph {
   Term call(Function& callee, Slice<Term> operands, Position at = {});
   Term apply(Term function, Slice<Term> operands, Position at = {});
   Term lambda(Slice<Term> parameters, Term body, Position at = {});
-  // A Lambda that is only to be applied or rebuilt, which saves working out its free variables.
-  Term abstraction(Slice<Term> parameters, Term body);
   Term let(Term variable, Term value, Term body, Position at = {});
   Term unpack(Slice<Term> variables, Term tuple, Term body, Position at = {});
   Term branch(Term condition, Term then, Term otherwise, Position at = {});
@@ -64,8 +64,12 @@ class Graph {
 
   VariableSet free_in(Slice<Term> terms);
 
-  // How many nodes have been made.
+  // How many nodes have been made. A wide one counts for about as many as it has operands.
   std::int64_t size() const { return size_; }
+
+  // While this is set, operands stay as they are written. Those of a rule's right side are put in order when
+  // it fires, and what they are is known.
+  bool makes_template = false;
 
  private:
   Term make(Term::Node node, Slice<Term> operands, Slice<Term> binders = {});

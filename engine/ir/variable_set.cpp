@@ -166,6 +166,12 @@ bool VariableSet::has_label() const {
   return root_ != nullptr && ((root_->prefix | root_->bit) & label_bit) != 0;
 }
 
+VariableId VariableSet::last() const {
+  const Node* node = root_;
+  while (!node->is_leaf()) node = node->children.high;
+  return VariableId{node->prefix + static_cast<std::uint32_t>(std::bit_width(node->bits.used)) - 1};
+}
+
 std::uint64_t VariableSet::hash() const { return root_ != nullptr ? root_->hash : 0; }
 
 bool VariableSet::any_of(const std::function<bool(VariableId)>& test) const { return search(root_, test); }

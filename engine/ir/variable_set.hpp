@@ -45,6 +45,8 @@ class VariableSet {
   bool empty() const { return root_ == nullptr; }
   bool overlaps(VariableSet other) const;
   bool has_label() const;
+  // The member with the highest id. It must not be empty.
+  VariableId last() const;
   // Depends only on the members.
   std::uint64_t hash() const;
   // In order of id. Stops, and returns true, at the first variable that `test` accepts.

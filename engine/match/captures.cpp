@@ -1,4 +1,6 @@
-// The half of the Matcher that gives a rule's variables their values.
+// The part of the Matcher that gives a rule's variables their values.
+#include <fmt/format.h>
+
 #include <algorithm>
 
 #include "ir/asserts.hpp"
@@ -15,37 +17,47 @@ bool has_any_effect(Term term) { return !term.is_pure() || has_any(term.latent()
 
 bool reads_tensor(Term term) { return term.free_variables().any_of(holds_tensor); }
 
-std::uint32_t size_of(const std::vector<Term>& terms) { return static_cast<std::uint32_t>(terms.size()); }
+// Of an operand of an Abstraction.
+int binder_of(const Pattern& operand) { return (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot; }
 
 }  // namespace
 
 void Matcher::bind(const PatternBinder& binder, Slice<Term> variables, Place place) {
-  match.binders[static_cast<std::size_t>(binder.index)] = {
-      size_of(match.variables), static_cast<std::uint32_t>(variables.size()),
-      !binder.is_sequence && variables.size() != 1, !place.owner};
-  match.variables.insert(match.variables.end(), variables.begin(), variables.end());
-  match.bound_variables.insert(match.bound_variables.end(), variables.begin(), variables.end());
+  match.binders[static_cast<std::size_t>(binder.index)] = {variables, !binder.is_sequence && variables.size() != 1, !place.owner};
+  bound_binders_.push_back(binder.index);
 }
 
-bool Matcher::bound(const Pattern& pattern, Term term) {
+bool Matcher::bound(const Pattern& pattern, Term term, Place place) {
   const auto index = static_cast<std::size_t>(pattern.slot);
-  const Slice<Term> variables = match.variables_of(match.binders[index]);
-  bool same = false;
-  if (match.binders[index].packed) {
-    same = term.is(Kind::Tuple) && std::ranges::equal(term.operands(), variables);
-  } else {
-    const std::size_t element = match.rule->binders[index].is_sequence ? repetition_ : 0;
-    if (term.is(Kind::Get) && term[0].is(Kind::Tuple) && is_trivial(term)) term = term[0][term.component()];
-    same = element < variables.size() && variables[element] == term;
-  }
+  const Match::Binder& binder = match.binders[index];
+  const std::size_t element = match.rule->binders[index].is_sequence ? repetition_ : 0;
+  if (!binder.packed && element >= binder.variables.size()) return missed(Cause::Shape, &pattern, term);
+  return is_bound(pattern, term, place, binder.packed ? binder.variables : binder.variables.subspan(element, 1), binder.packed);
+}
+
+bool Matcher::is_bound(const Pattern& pattern, Term term, Place place, Slice<Term> variables, bool packed) {
+  // A variable of the pattern stands for itself, whatever a let says that it is.
+  if (packed || term != variables[0]) term = look(pattern, term, place);
+  if (term.is(Kind::Get) && term[0].is(Kind::Tuple) && is_trivial(term)) term = term[0][term.component()];
+  const bool same = packed ? term.is(Kind::Tuple) && std::ranges::equal(term.operands(), variables) : term == variables[0];
   return same || missed(Cause::Shape, &pattern, term);
+}
+
+// Other than those that the operands of an Abstraction name.
+bool Matcher::depends_on_binders(Term term, Slice<Pattern> except) const {
+  return std::ranges::any_of(bound_binders_, [&](int index) {
+    const auto names = [&](const Pattern& operand) { return binder_of(operand) == index; };
+    const auto is_used = [&](Term variable) { return term.uses(variable).any; };
+    return std::ranges::none_of(except, names) &&
+           std::ranges::any_of(match.binders[static_cast<std::size_t>(index)].variables, is_used);
+  });
 }
 
 // The lets that the pattern went past inside a region go with the one capture that needs them.
 Term Matcher::with_inner_lets(Term term, Place place) {
   for (int index = place.lets; index >= 0;) {
-    Match::Peeled& peeled = match.peeled[static_cast<std::size_t>(index)];
-    const Term wrapped = wrap_like(graph_, peeled, term);
+    Trail::Peeled& peeled = trail.peeled[static_cast<std::size_t>(index)];
+    const Term wrapped = peeled.around(graph_, term);
     if (wrapped != term && std::exchange(peeled.taken, true)) return {};
     term = wrapped;
     index = peeled.outer;
@@ -59,57 +71,78 @@ bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
   }
   // The work of making a function stays outside, wherever the function goes.
   if (place.strict && term.type().is(TypeKind::Lam) && !term.is_atom()) term = look(pattern, term, place);
-  const RuleParameter& parameter = match.rule->rule->parameters[static_cast<std::size_t>(pattern.slot)];
+  const RuleParameter& parameter = match.parameter(pattern.slot);
   const bool deferred = parameter.is_sequence && parameter.type.is_generic();
   if (!deferred && !has_type(parameter.type, term.type(), &pattern, term)) return false;
 
-  const Term whole = pattern.sort == Sort::As ? term : with_inner_lets(term, place);
-  const auto is_used = [&](Term variable) { return whole.uses(variable).any; };
-  const bool escapes = !whole || std::ranges::any_of(match.bound_variables, is_used) ||
-                       (pattern.sort == Sort::As && place.lets >= 0);
   // A name that only the guard uses goes nowhere.
-  const bool stays =
-      pattern.sort == Sort::As && !match.rule->uses[static_cast<std::size_t>(pattern.slot)].named;
-  if (escapes && !stays) return missed(Cause::Dependence, &pattern, term);
-  return record(pattern, {whole, place.owner, place.shared, place.strict, pattern.sort});
+  if (pattern.sort != Sort::As || match.use(pattern.slot).named) {
+    const Term whole = pattern.sort != Sort::As ? with_inner_lets(term, place) : place.lets < 0 ? term : Term();
+    if (!whole || (!place.strict && depends_on_binders(whole, {}))) return missed(Cause::Dependence, &pattern, term);
+    term = taken(pattern, whole, {});
+    if (!term) return false;
+  }
+  return record(pattern, {term, place.owner, place.shared, place.strict, pattern.sort});
 }
 
 bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
   Term body = with_inner_lets(term, place);
-  if (!body) return missed(Cause::Dependence, &pattern, term);
+  if (!body || depends_on_binders(body, pattern.operands)) return missed(Cause::Dependence, &pattern, term);
+  std::span<const Term> holes = holes_of(pattern);
+  body = taken(pattern, body, holes);
 
-  Terms holes;
-  bool has_sequence = false;
-  for (const Pattern& operand : pattern.operands) {
-    has_sequence |= operand.sort == Sort::Repeat;
-    const Match::Binder& binder = match.binders[static_cast<std::size_t>(
-        (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot)];
-    const Slice<Term> variables = match.variables_of(binder);
-    if (!binder.packed || pattern.operands.size() == 1) {
-      holes.insert(holes.end(), variables.begin(), variables.end());
-      continue;
+  // Among several operands, one that stands for a tuple of parameters is one hole.
+  const auto is_packed = [&](const Pattern& each) { return match.binders[static_cast<std::size_t>(binder_of(each))].packed; };
+  if (pattern.operands.size() > 1 && std::ranges::any_of(pattern.operands, is_packed)) {
+    Terms& own = lists_.emplace_back();
+    for (const Pattern& operand : pattern.operands) {
+      const Slice<Term> variables = match.binders[static_cast<std::size_t>(binder_of(operand))].variables;
+      if (is_packed(operand)) {
+        own.push_back(graph_.variable(operand.source.name(), Type::tuple(types_of(variables))));
+        body = bind_argument(graph_, body, variables, {own.back()});
+      } else {
+        own.insert(own.end(), variables.begin(), variables.end());
+      }
     }
-    holes.push_back(graph_.variable(operand.source.name(), Type::tuple(types_of(variables))));
-    body = bind_argument(graph_, body, variables, {holes.back()});
-  }
-  for (const Term variable : match.bound_variables) {
-    if (std::ranges::find(holes, variable) == holes.end() && body.uses(variable).any)
-      return missed(Cause::Dependence, &pattern, term);
+    holes = Slice<Term>(own);
   }
 
-  const RuleParameter& parameter = match.rule->rule->parameters[static_cast<std::size_t>(pattern.slot)];
-  if (parameter.type.is(TypeKind::Lam) && !parameter.is_sequence) {
-    const Type wanted = parameter.type[0];
-    const Type argument = has_sequence && wanted.is(TypeKind::Tuple) ? Type::tuple(types_of(holes))
-                                                                     : Type::argument_of(types_of(holes));
-    if (!has_type(wanted, argument, &pattern, term) ||
-        !has_type(parameter.type[1], body.type(), &pattern, term))
-      return false;
+  if (postpones_) {
+    postponed_.push_back({&pattern, holes, place, body});
+  } else if (!has_body_type(pattern, holes, body)) {
+    return false;
   }
-  const std::uint32_t first = size_of(match.variables);
-  match.variables.insert(match.variables.end(), holes.begin(), holes.end());
-  return record(pattern, {body, place.owner, place.shared, false, Sort::Abstraction, first,
-                          static_cast<std::uint32_t>(holes.size())});
+  return record(pattern, {.term = body, .owner = place.owner, .shared = place.shared, .sort = Sort::Abstraction, .holes = holes});
+}
+
+std::span<const Term> Matcher::holes_of(const Pattern& abstraction) {
+  const auto variables_of = [&](const Pattern& each) { return match.binders[static_cast<std::size_t>(binder_of(each))].variables; };
+  std::span<const Term> stretch;
+  const bool is_stretch = std::ranges::all_of(abstraction.operands, [&](const Pattern& operand) {
+    const std::span<const Term> next = variables_of(operand);
+    if (!stretch.empty() && !next.empty() && stretch.data() + stretch.size() != next.data()) return false;
+    stretch = {stretch.empty() ? next.data() : stretch.data(), stretch.size() + next.size()};
+    return true;
+  });
+  if (is_stretch) return stretch;
+  Terms& holes = lists_.emplace_back();
+  for (const Pattern& operand : abstraction.operands) std::ranges::copy(variables_of(operand), std::back_inserter(holes));
+  return Slice<Term>(holes);
+}
+
+bool Matcher::has_body_type(const Pattern& abstraction, Slice<Term> holes, Term body) {
+  const RuleParameter& parameter = match.parameter(abstraction.slot);
+  if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
+  const Type wanted = parameter.type[0];
+  const bool is_list = wanted.is(TypeKind::Tuple) && std::ranges::count(abstraction.operands, Sort::Repeat, &Pattern::sort) > 0;
+  const Type argument = is_list ? Type::tuple(types_of(holes)) : Type::argument_of(types_of(holes));
+  return has_type(wanted, argument, &abstraction, body) && has_type(parameter.type[1], body.type(), &abstraction, body);
+}
+
+bool Matcher::has_callee_type(const Pattern& pattern, Term call) {
+  const RuleParameter& parameter = match.parameter(pattern.slot);
+  if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
+  return has_type(parameter.type[0], call.callee().argument, &pattern, call) && has_type(parameter.type[1], call.callee().result, &pattern, call);
 }
 
 bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
@@ -119,55 +152,46 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
   if (variadic && std::ranges::none_of(pattern.operands, is_repeat))
     return missed(Cause::Shape, &pattern, term);
   if (!record(pattern, {term, place.owner, place.shared, place.strict, Sort::NamedCall})) return false;
-  if (!accepts_function_(pattern.slot)) return false;
 
-  const Function& callee = term.callee();
-  const RuleParameter& parameter = match.rule->rule->parameters[static_cast<std::size_t>(pattern.slot)];
-  if (parameter.type.is(TypeKind::Lam) && !parameter.is_sequence) {
-    if (!has_type(parameter.type[0], callee.argument, &pattern, term)) return false;
-    if (!has_type(parameter.type[1], callee.result, &pattern, term)) return false;
-  }
+  if (!has_callee_type(pattern, term)) return false;
   return arguments(pattern.operands, term.operands(), place, variadic) ||
          missed(Cause::Shape, &pattern, term);
 }
 
-bool Matcher::record(const Pattern& pattern, Captured captured) {
-  const auto index = static_cast<std::size_t>(pattern.slot);
-  const Rule& rule = *match.rule->rule;
-  if (!rule.moves_effects && !in_guard_ && has_any_effect(captured.term))
-    return missed(Cause::Effect, &pattern, captured.term);
-
-  // What cannot be named in its let is run later, and a read that follows an update forces a copy.
-  const bool is_delayed = captured.owner && captured.sort != Sort::NamedCall &&
-                          match.rule->uses[index].placed && !in_guard_ &&
-                          (!captured.strict || captured.term.type().holds_function());
-  if (is_delayed && scope_.find(captured.owner)->overwritten && reads_tensor(captured.term)) {
-    return missed(Cause::Effect, &pattern, captured.term);
-  }
-
-  if (is_delayed && scope_.find(captured.owner)->ahead_of_effect &&
-      has_any(captured.term.traits() | captured.term.latent(), Traits::Asserts)) {
-    return missed(Cause::Effect, &pattern, captured.term);
-  }
-
-  Match::Slot& slot = match.slots[index];
-  const bool is_sequence = rule.parameters[index].is_sequence;
-  if (!slot.bound) {
+bool Matcher::record(const Pattern& pattern, const Captured& captured) {
+  if (outer_ == nullptr && !may_move(pattern, captured)) return missed(Cause::Effect, &pattern, captured.term);
+  const bool is_sequence = match.parameter(pattern.slot).is_sequence;
+  Match::Slot& slot = match.slot(pattern.slot);
+  const Match::Slot& known = outer_ != nullptr && outer_->match.slot(pattern.slot).bound ? outer_->match.slot(pattern.slot) : slot;
+  if (!known.bound) {
     if (!keeps_asserts(pattern, captured, pattern.slot)) return false;
     slot.elements.push_back(captured);
-    slot.bound = !is_sequence;
-    return is_sequence ? captured.sort != Sort::NamedCall : true;
+    if (is_sequence) return !captured.is_function();
+    slot.bound = true;
+    bound_ |= slot_bit(pattern.slot);
+    return ask_early();
   }
   const std::size_t element = is_sequence ? repetition_ : 0;
-  if (element < slot.elements.size() && repeats(slot.elements[element], captured))
-    return slot.elements[element].strict || !captured.strict || keeps_asserts(pattern, captured, -1);
+  if (element < known.elements.size() && repeats(known.elements[element], captured))
+    return known.elements[element].strict || !captured.strict || keeps_asserts(pattern, captured, -1);
   return missed(Cause::Shape, &pattern, captured.term);
+}
+
+bool Matcher::may_move(const Pattern& pattern, const Captured& captured) {
+  const Term term = captured.term;
+  if (!match.rule->rule->moves_effects && has_any_effect(term)) return false;
+  // What cannot be named in its let is run later, and a read that follows an update forces a copy.
+  const bool is_delayed = captured.owner && !captured.is_function() && match.use(pattern.slot).placed &&
+                          (!captured.strict || term.type().holds_function());
+  if (!is_delayed) return true;
+  const Scope::Definition& let = *scope_.find(captured.owner);
+  return !(let.overwritten && reads_tensor(term)) && !(let.ahead_of_effect && has_any(term.traits() | term.latent(), Traits::Asserts));
 }
 
 // Notes an operand for the Applier to keep. A region cannot be run apart from its node, so a rule that would
 // drop one with an assert does not match, unless its author answers for it by `:effects`.
 bool Matcher::keeps_asserts(const Pattern& pattern, const Captured& captured, int slot) {
-  if (in_guard_ || captured.owner || captured.sort == Sort::NamedCall || !must_run(captured.term))
+  if (outer_ != nullptr || captured.owner || captured.sort == Sort::NamedCall || !must_run(captured.term))
     return true;
   const auto index = static_cast<std::size_t>(slot);
   const bool is_placed = slot >= 0 && match.rule->uses[index].placed;
@@ -175,31 +199,32 @@ bool Matcher::keeps_asserts(const Pattern& pattern, const Captured& captured, in
   if (!captured.strict)
     return is_placed || match.rule->rule->moves_effects || missed(Cause::Effect, &pattern, captured.term);
   if (captured.term.is_pure()) {
-    match.checked.push_back(
-        {captured.term, slot, slot >= 0 ? match.slots[index].elements.size() : 0, match.peeled.size()});
+    trail.checked.push_back(
+        {captured.term, slot, slot >= 0 ? match.slots[index].elements.size() : 0, trail.peeled.size()});
   }
   return true;
 }
 
 bool Matcher::repeats(const Captured& earlier, const Captured& later) {
-  if (earlier.sort == Sort::NamedCall || later.sort == Sort::NamedCall) {
+  if (earlier.is_function() || later.is_function())
     return earlier.sort == later.sort && &earlier.term.callee() == &later.term.callee();
-  }
-  const auto value = [&](const Captured& each) {
-    return each.sort == Sort::Abstraction ? graph_.lambda(match.holes(each), each.term) : each.term;
-  };
-  return earlier.term == later.term && earlier.hole_count == 0 ? true
-                                                               : scope_.same(value(earlier), value(later));
+  const auto value = [&](const Captured& each) { return each.is_body() ? graph_.lambda(each.holes, each.term) : each.term; };
+  return (earlier.term == later.term && earlier.holes.empty()) || scope_.same(value(earlier), value(later));
 }
 
 // Closes the sequences under a `...`, and checks the lengths of those that were known before.
 bool Matcher::finish_sequences(const Pattern& pattern, std::size_t count) {
   const auto index = static_cast<std::size_t>(pattern.slot);
   if (pattern.sort == Sort::Bound)
-    return !match.rule->binders[index].is_sequence || match.binders[index].count == count;
+    return !match.rule->binders[index].is_sequence || match.binders[index].variables.size() == count;
   if (pattern.slot >= 0 && match.rule->rule->parameters[index].is_sequence) {
-    match.slots[index].bound = true;
-    if (match.slots[index].elements.size() != count) return false;
+    Match::Slot& slot = match.slots[index];
+    const bool is_outer = outer_ != nullptr && outer_->match.slots[index].bound;
+    if ((is_outer ? outer_->match.slots[index] : slot).elements.size() != count) return false;
+    slot.bound = true;
+    slot.length = count;
+    bound_ |= slot_bit(pattern.slot);
+    counted_ |= slot_bit(pattern.slot);
   }
   return std::ranges::all_of(pattern.operands, [&](const Pattern& inner) {
     return inner.sort == Sort::Repeat || finish_sequences(inner, count);
@@ -233,8 +258,8 @@ bool Matcher::types_agree() {
     if (!parameter.is_sequence || !parameter.type.is_generic() || !match.slots[slot].bound) continue;
     SmallVector<Type> types;
     for (const Captured& each : match.slots[slot].elements) {
-      const bool is_body = each.sort == Sort::Abstraction;
-      types.push_back(is_body ? Type::lam(Type::argument_of(types_of(match.holes(each))), each.term.type())
+      const bool is_body = each.is_body();
+      types.push_back(is_body ? Type::lam(Type::argument_of(types_of(each.holes)), each.term.type())
                               : each.term.type());
     }
     if (!has_types(parameter.type, types)) return false;

@@ -1,36 +1,15 @@
 #include "match/rule_set.hpp"
 
 #include <algorithm>
-#include <optional>
-
-#include "match/scope.hpp"
-#include "support/hash.hpp"
 
 namespace rewrite {
 namespace {
 
-using Sort = Pattern::Sort;
-
-// The matcher looks inside these, so their own head says nothing.
-bool is_transparent(Term term) {
-  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
-}
-
-std::optional<Kind> kind_of(const Pattern& pattern) {
-  switch (pattern.sort) {
-    case Sort::Node: return pattern.source.kind();
-    case Sort::NamedCall: return Kind::Call;
-    case Sort::Component: return Kind::Get;
-    case Sort::As: return kind_of(pattern.operands[0]);
-    default: return std::nullopt;
-  }
-}
-
 // The names and literals that stand in every match of a pattern.
 void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads) {
-  if (pattern.sort == Sort::Repeat || pattern.sort == Sort::Component) return;
+  if (pattern.sort == Pattern::Sort::Repeat || pattern.sort == Pattern::Sort::Component) return;
   const Term source = pattern.source;
-  if (pattern.sort == Sort::Node &&
+  if (pattern.sort == Pattern::Sort::Node &&
       (source.is(Kind::Call) || source.is(Kind::Stage) || source.is(Kind::Literal))) {
     heads.push_back(head_of(source));
   }
@@ -39,32 +18,16 @@ void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads)
 
 }  // namespace
 
-std::uint64_t head_of(Term term) {
-  const auto kind = static_cast<std::uint64_t>(term.kind());
-  if (term.is(Kind::Call) || term.is(Kind::Stage)) return mix(kind, hash_value(term.callee().name));
-  return term.is(Kind::Literal) ? term.structural_hash() : kind;
-}
-
-bool has_head(Term term, const Pattern& pattern) {
-  const Pattern& inner = without_names(pattern);
-  return inner.sort == Sort::Node ? head_of(term) == head_of(inner.source)
-                                  : kind_of(inner).value_or(term.kind()) == term.kind();
-}
-
 RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   for (const Rule* rule : rules) {
     if (can_rewrite(*rule, rule->left, rule->right)) compiled_.push_back(compile(*rule, false));
-    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left))
-      compiled_.push_back(compile(*rule, true));
+    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left)) compiled_.push_back(compile(*rule, true));
   }
   for (const CompiledRule& each : compiled_) {
-    screens_.emplace_back(each);
-    if (each.rule->on_definition) on_definitions_.push_back(&each);
-    if (each.rule->is_equivalence || each.rule->on_definition) continue;
-    const auto only = kind_of(each.left);
-    for (auto kind = Kind::Literal; kind < Kind::Repeat;
-         kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
-      if (only.value_or(kind) == kind) index(each, kind);
+    if (each.rule->on_definition) {
+      on_definitions_.push_back(&each);
+    } else if (!each.rule->is_equivalence) {
+      index_.add(each);
     }
   }
   index_triggers();
@@ -85,94 +48,9 @@ void RuleSet::index_triggers() {
   }
 }
 
-void RuleSet::index(const CompiledRule& rule, Kind kind) {
-  Branch*& root = roots_[static_cast<std::size_t>(kind) * 2 + (rule.rule->early ? 1 : 0)];
-  if (root == nullptr) root = &branches_.emplace_back();
-  if (without_names(rule.left).sort == Sort::NamedCall) return on_any_call_.push_back(&rule);
-  Path path;
-  descend(root, rule.left, path)->rules.push_back(&rule);
-}
-
-// Follows, or makes, one test for each head in the pattern whose place is fixed.
-RuleSet::Branch* RuleSet::descend(Branch* branch, const Pattern& pattern, Path& path) {
-  const Pattern& node = without_names(pattern);
-  const bool is_root = path.empty();
-  if (node.sort != Sort::Node && (node.sort != Sort::Component || is_root)) return branch;
-
-  const bool is_component = node.sort == Sort::Component;
-  const std::uint64_t head = is_component ? static_cast<std::uint64_t>(Kind::Get) : head_of(node.source);
-  if (!is_root || head != static_cast<std::uint64_t>(node.source.kind())) {
-    auto test = std::ranges::find(branch->tests, path, &Branch::Test::path);
-    if (test == branch->tests.end()) test = branch->tests.insert(test, {path, {}});
-    Branch*& next = test->by_head[head];
-    if (next == nullptr) next = &branches_.emplace_back();
-    branch = next;
-  }
-  if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branch;
-  if (!is_root && (is_transparent(node.source) || node.source.is(Kind::Tuple))) return branch;
-
-  const auto repeat = std::ranges::find(node.operands, Sort::Repeat, &Pattern::sort);
-  const bool repeats = repeat != node.operands.end();
-  if (repeats && node.source.is(Kind::Call)) return branch;  // a lone operand may be a tuple to spread
-  const auto arity = static_cast<std::uint32_t>(repeats ? 0 : node.operands.size());
-  for (std::uint32_t i = 0; i < repeat - node.operands.begin(); ++i) {
-    // Except under a let, a tuple may be matched by operands that are spread out.
-    if (kind_of(node.operands[i]) == Kind::Tuple && !node.source.is(Kind::Let)) continue;
-    path.push_back({i, arity});
-    branch = descend(branch, node.operands[i], path);
-    path.pop_back();
-  }
-  return branch;
-}
-
-void RuleSet::collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const {
-  for (const CompiledRule* rule : branch.rules) {
-    if (screen_of(rule).admits(term, scope)) found.push_back(rule);
-  }
-  for (const Branch::Test& test : branch.tests) {
-    Term inner = term;
-    for (const Step step : test.path) {
-      const std::size_t count = inner.operands().size();
-      const bool lines_up = step.arity == 0 ? step.operand < count : step.arity == count;
-      // Below a binder, the scope does not know the variables.
-      const bool is_known =
-          lines_up && (step.operand < inner.strict_count() || !inner[step.operand].is(Kind::Variable));
-      inner = is_known ? scope.resolve(inner[step.operand]) : Term();
-      if (inner && is_transparent(inner)) inner = {};
-      if (!inner) break;
-    }
-    if (!inner) {
-      for (const auto& entry : test.by_head) collect(*entry.second, term, scope, found);
-    } else if (const auto next = test.by_head.find(head_of(inner)); next != test.by_head.end()) {
-      collect(*next->second, term, scope, found);
-    }
-  }
-}
-
 Slice<const CompiledRule*> RuleSet::triggered_by(Term term) const {
   const auto found = by_trigger_.find(head_of(term));
   return found != by_trigger_.end() ? found->second : Slice<const CompiledRule*>();
-}
-
-const RuleSet::Candidates& RuleSet::rules_on_any_call(const Function& callee, bool early) const {
-  const auto [entry, is_new] = by_callee_.try_emplace({&callee, early});
-  if (!is_new) return entry->second;
-  for (const CompiledRule* rule : on_any_call_) {
-    if (rule->rule->early == early && screen_of(rule).admits(callee)) entry->second.push_back(rule);
-  }
-  return entry->second;
-}
-
-RuleSet::Candidates RuleSet::candidates(Term term, bool early, const Scope& scope) const {
-  Candidates found;
-  if (const Branch* branch = root(term.kind(), early)) collect(*branch, term, scope, found);
-  if (term.is(Kind::Call)) {
-    for (const CompiledRule* rule : rules_on_any_call(term.callee(), early)) {
-      if (screen_of(rule).admits(term, scope)) found.push_back(rule);
-    }
-  }
-  if (found.size() > 1) std::ranges::sort(found);  // they are elements of one vector
-  return found;
 }
 
 }  // namespace rewrite

@@ -3,7 +3,7 @@
 #include <vector>
 
 #include "egraph/report.hpp"
-#include "match/observer.hpp"
+#include "rule/observer.hpp"
 #include "pipeline/plan.hpp"
 
 namespace rewrite {

@@ -40,7 +40,7 @@ struct Phase {
 struct Pipeline {
   std::string file;
   std::vector<Phase> phases;
-  Map<Symbol, double> costs;
+  Map<Symbol, long double> costs;
   bool has_constraints = false;  // it has the table [constraints]
   std::optional<std::int64_t> max_degree;
 

@@ -5,7 +5,7 @@
 
 #include "counterexample/comparison.hpp"
 #include "front/program.hpp"
-#include "match/observer.hpp"
+#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
 #include "testing/verdict.hpp"
 
@@ -14,7 +14,7 @@ namespace rewrite {
 // Runs `test`s, and remembers which rules they fire.
 class TestRunner : private Observer {
  public:
-  TestRunner(Program& program, Map<Symbol, double> costs) : program_(program), costs_(std::move(costs)) {}
+  TestRunner(Program& program, Map<Symbol, long double> costs) : program_(program), costs_(std::move(costs)) {}
 
   // A mistake in the test's terms, or rules that never stop, fail that test alone.
   Verdict run(const RuleTest& test);
@@ -33,7 +33,7 @@ class TestRunner : private Observer {
   void fired_often(const Rule& rule, std::int64_t count) override;
 
   Program& program_;
-  Map<Symbol, double> costs_;
+  Map<Symbol, long double> costs_;
   std::vector<const Rule*> rules_;  // of the latest test; the next often has the same
   std::unique_ptr<RuleSet> compiled_;
   std::vector<const Rule*> fired_;  // in the current test, each once

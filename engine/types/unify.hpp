@@ -19,6 +19,7 @@ class TypeBindings {
  public:
   Type find(Symbol variable) const;
   void bind(Symbol variable, Type type) { entries_.emplace_back(variable, type); }
+  void clear() { entries_.clear(); }
   auto begin() const { return entries_.begin(); }
   auto end() const { return entries_.end(); }
 

@@ -6,7 +6,7 @@
 
 namespace rewrite {
 
-TEST_CASE("only the rules whose heads agree with a term are candidates, in their order") {
+TEST_CASE("only the rules whose heads agree with a term are candidates") {
   std::string text = "(def f Integer (x : Integer) (add (neg x) 7))\n";
   for (int k = 0; k < 50; ++k) {
     text += fmt::format("(rule \"neg.{0}\" (x : Integer) (add (neg x) {0}) x)\n", k);
@@ -21,7 +21,9 @@ TEST_CASE("only the rules whose heads agree with a term are candidates, in their
   }
 
   const RuleSet rules(own);
-  const auto found = rules.candidates(testing::definition(program, "f").body.body(), false, Scope());
+  RuleIndex::Candidates found;
+  rules.index().candidates(testing::definition(program, "f").body.body(), false, Scope(), found);
+  std::ranges::sort(found);
   REQUIRE(found.size() == 2);
   CHECK(found[0]->rule->name.text() == "neg.7");
   CHECK(found[1]->rule->name.text() == "any");

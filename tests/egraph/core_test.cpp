@@ -3,8 +3,8 @@
 #include <random>
 #include <set>
 
-#include "egraph/core/flat_rewriter.hpp"
 #include "egraph/core/refinement.hpp"
+#include "egraph/core/rewriter.hpp"
 #include "harness/catch.hpp"
 
 namespace rewrite::egraph {
@@ -16,10 +16,10 @@ constexpr Operator leaf_a = 2, leaf_b = 3, leaf_c = 4, unary = 5, binary = 6, ot
 struct Tree {
   Operator op = no_operator;
   std::vector<Tree> operands;
-  FlatRule::Slot variable = 0;
+  Slot variable = 0;
 };
 
-Tree variable(FlatRule::Slot number) { return {.variable = number}; }
+Tree variable(Slot number) { return {.variable = number}; }
 
 ClassId add(EGraph& graph, const Tree& tree) {
   std::vector<ClassId> operands;
@@ -28,35 +28,72 @@ ClassId add(EGraph& graph, const Tree& tree) {
   return graph.add(tree.op, operands);
 }
 
-FlatRule::Slot add(FlatRule& rule, FlatRule::Side& side, const Tree& tree) {
-  if (tree.variable != 0) return side.root = tree.variable;
-  std::vector<FlatRule::Slot> operands;
-  operands.reserve(tree.operands.size());
-  for (const Tree& operand : tree.operands) operands.push_back(add(rule, side, operand));
-  return rule.add(side, tree.op, operands);
-}
+// A rule with no condition, whose right side is added a match at a time.
+class TreeRule : public Action {
+ public:
+  TreeRule(EGraph& graph, const Tree& left, Tree right) : graph_(graph), right_(std::move(right)) {
+    add_atoms(Query::root, left);
+  }
 
-FlatRule flat_rule(FlatRule::Slot variables, const Tree& left, const Tree& right) {
-  FlatRule rule{.variables = variables};
-  add(rule, rule.left, left);
-  add(rule, rule.right, right);
-  return rule;
-}
+  bool holds(std::size_t /*condition*/, Slots /*slots*/) override { return true; }
+  std::size_t apply(Batch& batch) override {
+    std::size_t news = 0;
+    for (std::size_t row = 0; row < batch.size(); ++row)
+      news += graph_.merge(batch[Query::root][row], instance(right_, batch.row(row))) ? 1 : 0;
+    return news;
+  }
 
-// Returns whether anything changed.
-bool iterate(EGraph& graph, FlatRewriter& rewriter) {
-  const std::size_t before = graph.version();
-  ClassIndex index;
-  rewriter.prepare(graph, index);
-  rewriter.iterate(graph, index, SIZE_MAX);
-  graph.rebuild();
-  return graph.version() != before;
-}
+  Query query;
+
+ private:
+  void add_atoms(Slot slot, const Tree& tree) {
+    if (tree.variable != 0) {
+      query.equal.emplace_back(slots_.emplace(tree.variable, slot).first->second, slot);
+      return;
+    }
+    std::vector<Slot> operands(tree.operands.size());
+    std::ranges::generate(operands, [&] { return query.new_slot(); });
+    query.add(slot, tree.op, operands);
+    for (std::size_t i = 0; i < operands.size(); ++i) add_atoms(operands[i], tree.operands[i]);
+  }
+
+  ClassId instance(const Tree& tree, Slots slots) {
+    if (tree.variable != 0) return slots[slots_.at(tree.variable)];
+    SmallVector<ClassId> operands;
+    for (const Tree& operand : tree.operands) operands.push_back(instance(operand, slots));
+    return graph_.add(tree.op, operands);
+  }
+
+  EGraph& graph_;
+  Tree right_;
+  std::map<Slot, Slot> slots_;  // by variable
+};
+
+struct Saturation {
+  const Rewriter::Account& add_rule(const Tree& left, const Tree& right, std::int64_t allowance = Backoff::unlimited) {
+    TreeRule& rule = rules.emplace_back(graph, left, right);
+    Rewriter::Account& account = rewriter.open_account(allowance);
+    rewriter.add(rule.query, rule, account);
+    return account;
+  }
+
+  // Returns whether anything changed.
+  bool iterate() {
+    const std::size_t before = graph.version();
+    rewriter.iterate(graph, SIZE_MAX);
+    graph.rebuild();
+    return graph.version() != before;
+  }
+
+  EGraph graph;
+  Rewriter rewriter;
+  std::deque<TreeRule> rules;
+};
 
 // The definition of saturation, with no thought for speed.
 class Reference {
  public:
-  using Bindings = std::map<FlatRule::Slot, int>;
+  using Bindings = std::map<Slot, int>;
 
   int add(const Tree& tree, const Bindings& bindings = {}) {
     if (tree.variable != 0) return bindings.at(tree.variable);
@@ -134,7 +171,7 @@ class RandomTrees {
   explicit RandomTrees(unsigned seed) : random_(seed) {}
 
   // A left side brings in its variables in order.
-  Tree make(int depth, FlatRule::Slot& variables, bool may_bind, bool is_root = false) {
+  Tree make(int depth, Slot& variables, bool may_bind, bool is_root = false) {
     constexpr std::array<std::size_t, 8> arities{0, 0, 1, 1, 2, 2, 3, 5};
     if (!is_root && (depth == 0 || below(3) == 0)) {
       if (may_bind && variables < 4 && (variables == 0 || below(2) == 0)) return variable(++variables);
@@ -159,10 +196,10 @@ Tree sum_of(int count) {
   return sum;
 }
 
-void add_sum_laws(FlatRewriter& rewriter, std::int64_t allowance) {
+void add_sum_laws(Saturation& run, std::int64_t allowance) {
   const Tree x = variable(1), y = variable(2), z = variable(3);
-  rewriter.add(flat_rule(2, {binary, {x, y}}, {binary, {y, x}}), allowance);
-  rewriter.add(flat_rule(3, {binary, {x, {binary, {y, z}}}}, {binary, {{binary, {x, y}}, z}}), allowance);
+  run.add_rule({binary, {x, y}}, {binary, {y, x}}, allowance);
+  run.add_rule({binary, {x, {binary, {y, z}}}}, {binary, {{binary, {x, y}}, z}}, allowance);
 }
 
 }  // namespace
@@ -172,17 +209,17 @@ TEST_CASE("each iteration agrees with a naive e-graph on random rules") {
   for (unsigned seed = 0; seed < 150; ++seed) {
     CAPTURE(seed);
     RandomTrees trees(seed);
-    EGraph graph;
-    FlatRewriter rewriter;
+    Saturation run;
+    EGraph& graph = run.graph;
     Reference reference;
     std::vector<std::pair<Tree, Tree>> rules;
     for (int i = 0; i < 8; ++i) {
-      FlatRule::Slot variables = 0;
+      Slot variables = 0;
       const Tree left = trees.make(1 + i % 3, variables, true, true);
       rules.emplace_back(left, trees.make(2, variables, false));
-      rewriter.add(flat_rule(variables, left, rules.back().second));
+      run.add_rule(left, rules.back().second);
     }
-    FlatRule::Slot none = 0;
+    Slot none = 0;
     const Tree input = trees.make(4, none, false, true);
     add(graph, input);
     reference.add(input);
@@ -191,7 +228,7 @@ TEST_CASE("each iteration agrees with a naive e-graph on random rules") {
     for (Operator op = 0; op < ballast; ++op) graph.add(Node{100 + op});
     graph.rebuild();
     for (int iteration = 0; iteration < 5 && reference.node_count() < 120; ++iteration) {
-      productive += iterate(graph, rewriter) ? 1 : 0;
+      productive += run.iterate() ? 1 : 0;
       reference.iterate(rules);
       REQUIRE(graph.node_count() == reference.node_count() + ballast);
       REQUIRE(graph.class_count() == reference.classes().size() + ballast);
@@ -201,28 +238,27 @@ TEST_CASE("each iteration agrees with a naive e-graph on random rules") {
 }
 
 TEST_CASE("a sum saturates to every split of every subset, with or without back-off") {
-  EGraph graph;
-  FlatRewriter rewriter;
-  add_sum_laws(rewriter, GENERATE(as<std::int64_t>{}, Backoff::unlimited, 10));
+  Saturation run;
+  EGraph& graph = run.graph;
+  add_sum_laws(run, GENERATE(as<std::int64_t>{}, Backoff::unlimited, 10));
   add(graph, sum_of(7));
   graph.rebuild();
-  while (iterate(graph, rewriter) || rewriter.pardon()) {
+  while (run.iterate() || run.rewriter.pardon()) {
   }
   CHECK(graph.class_count() == 127);
   CHECK(graph.node_count() == 2187 - 256 + 1 + 7);  // 3^n - 2^(n+1) + 1 sums, and n leaves
 }
 
 TEST_CASE("a match is found once") {
-  EGraph graph;
-  FlatRewriter rewriter;
-  const RuleId rule =
-      rewriter.add(flat_rule(1, {unary, {variable(1)}}, {binary, {variable(1), variable(1)}}));
+  Saturation run;
+  EGraph& graph = run.graph;
+  const auto& account = run.add_rule({unary, {variable(1)}}, {binary, {variable(1), variable(1)}});
   add(graph, {unary, {{leaf_a}}});
   graph.rebuild();
-  iterate(graph, rewriter);
-  CHECK(rewriter.activity(rule).matches == 1);
-  iterate(graph, rewriter);
-  CHECK(rewriter.activity(rule).matches == 0);
+  run.iterate();
+  CHECK(account.matches == 1);
+  run.iterate();
+  CHECK(account.matches == 1);
 }
 
 TEST_CASE("a merge travels up a deep term") {
@@ -242,9 +278,9 @@ TEST_CASE("a merge travels up a deep term") {
 TEST_CASE("selection takes the cheapest tree, and refinement what is already paid for") {
   EGraph graph;
   std::vector<Price> prices(8);
-  prices[leaf_b].cost = 10;
-  prices[leaf_c].cost = 4;
-  prices[unary].cost = 1;
+  prices[leaf_b].cost = to_cost(10);
+  prices[leaf_c].cost = to_cost(4);
+  prices[unary].cost = to_cost(1);
   const ClassId dear = graph.add(Node{leaf_b});
   const ClassId either = graph.add(Node{leaf_c});
   graph.add_to(either, Node{unary, dear});

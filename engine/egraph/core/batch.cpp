@@ -1,51 +1,45 @@
 #include "egraph/core/batch.hpp"
 
-#include <bitset>
-#include <utility>
-
 namespace rewrite::egraph {
+namespace {
 
-Batch::Batch(const FlatRule& rule, std::vector<Trie::Register> variables)
-    : right_(rule.right), sources_(std::move(variables)) {
-  sources_.push_back(0);
+template <class Use>
+void for_each_instance(Batch& batch, const EGraph& graph, const Node& node, const Use& use) {
+  const auto instance = [op = node.op, first = batch[node.first], second = batch[node.second]](
+                            std::size_t row) { return Node{op, first[row], second[row]}; };
+  const std::size_t rows = batch.size();
+  for (std::size_t row = 0; row < rows; ++row) graph.prefetch(instance(row));
+  for (std::size_t row = 0; row < rows; ++row) use(row, instance(row));
 }
 
-void Batch::allocate() { cells_.resize((1 + sources_.size() + right_.nodes.size()) * capacity, no_class); }
+}  // namespace
 
-ClassId* Batch::column(FlatRule::Slot slot) {
-  const bool is_node = slot >= sources_.size();
-  return &cells_[(is_node ? slot + 1 : slot) * capacity];
+void Batch::widen(std::size_t slots) {
+  while (columns_.size() < slots) columns_.push_back(static_cast<std::uint32_t>(columns_.size() * capacity));
+  cells_.resize(columns_.size() * capacity, no_class);
 }
 
-std::size_t Batch::apply(EGraph& graph, std::vector<ClassId>* log) {
-  const std::size_t rows = std::exchange(size_, 0);
-  const ClassId* matched = &cells_[sources_.size() * capacity];
-  std::bitset<capacity> is_news;
-  if (right_.nodes.empty()) {
-    const ClassId* variable = column(right_.root);
-    for (std::size_t row = 0; row < rows; ++row) is_news[row] = graph.merge(matched[row], variable[row]);
-  }
-  auto slot = static_cast<FlatRule::Slot>(sources_.size());
-  for (const Node& step : right_.nodes) {
-    const auto node = [op = step.op, first = column(step.first), second = column(step.second)](
-                          std::size_t row) { return Node{op, first[row], second[row]}; };
-    for (std::size_t row = 0; row < rows; ++row) graph.prefetch(node(row));
-    if (slot == right_.root) {
-      for (std::size_t row = 0; row < rows; ++row) is_news[row] = graph.add_to(matched[row], node(row));
-    } else {
-      ClassId* result = column(slot++);
-      for (std::size_t row = 0; row < rows; ++row) result[row] = graph.add(node(row));
+void Batch::drop(Rows rows) {
+  if (rows.none()) return;
+  for (std::size_t column = 0; column < cells_.size(); column += capacity) {
+    for (std::size_t row = 0, kept = 0; row < size_; ++row) {
+      if (!rows[row]) cells_[column + kept++] = cells_[column + row];
     }
   }
-  for (std::size_t row = 0; log != nullptr && row < rows; ++row) {
-    if (is_news[row]) write_row(row, *log);
-  }
-  return is_news.count();
+  size_ -= rows.count();
 }
 
-void Batch::write_row(std::size_t row, std::vector<ClassId>& log) const {
-  for (std::size_t source = 1; source <= sources_.size(); ++source)
-    log.push_back(cells_[source * capacity + row]);
+void Batch::add(EGraph& graph, Slot result, const Node& node) {
+  ClassId* classes = (*this)[result];
+  for_each_instance(*this, graph, node, [&](std::size_t row, const Node& each) { classes[row] = graph.add(each); });
+}
+
+Batch::Rows Batch::add_to_root(EGraph& graph, const Node& node) {
+  const ClassId* matched = (*this)[Query::root];
+  Rows news;
+  for_each_instance(*this, graph, node,
+                    [&](std::size_t row, const Node& each) { news[row] = graph.add_to(matched[row], each); });
+  return news;
 }
 
 }  // namespace rewrite::egraph

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <bitset>
 #include <vector>
 
 #include "egraph/core/egraph.hpp"
@@ -7,40 +8,43 @@
 
 namespace rewrite::egraph {
 
-// Matches of one rule, waiting for its right side to be added. Adding is mostly waiting for the
-// hash-cons, so each node is looked up for the whole batch at once, and the cache misses overlap.
+// Matches of one rule, waiting for its right side to be added: a row for each match, and a column for each
+// slot. Adding is mostly waiting for the hash-cons, so each node is looked up for the whole batch at once,
+// and the cache misses overlap.
 class Batch {
  public:
   static constexpr std::size_t capacity = 64;
+  using Rows = std::bitset<capacity>;
 
-  // `variables` are the registers that hold the rule's variables at a match.
-  Batch(const FlatRule& rule, std::vector<Trie::Register> variables);
+  // `sources` are the registers that hold the slots at a match.
+  explicit Batch(std::vector<Trie::Register> sources) : sources_(std::move(sources)) {}
 
-  // Returns whether the batch is now full.
-  bool push(const ClassId* registers) {
-    if (cells_.empty()) allocate();
-    ClassId* cell = &cells_[capacity + size_];
-    for (const Trie::Register source : sources_) {
-      *cell = registers[source];
-      cell += capacity;
-    }
-    return ++size_ == capacity;
+  void push(const ClassId* registers) {
+    if (cells_.empty()) widen(sources_.size());
+    ClassId* cell = &cells_[size_++];
+    for (const Trie::Register source : std::span(sources_).subspan(Query::root))
+      *(cell += capacity) = registers[source];
   }
-
   std::size_t size() const { return size_; }
-  // Empties the batch into the e-graph, and returns how many of the matches were news to it.
-  // Those are also appended to `log`, if there is one: the class of each variable, then the one matched.
-  std::size_t apply(EGraph& graph, std::vector<ClassId>* log);
+  const std::vector<Trie::Register>& sources() const { return sources_; }
+  ClassId* operator[](Slot slot) { return &cells_[slot * capacity]; }
+
+  Slots row(std::size_t index) const { return {&cells_[index], columns_.data()}; }
+
+  // Makes room for the slots of a right side, after those of the match.
+  void widen(std::size_t slots);
+  void drop(Rows rows);
+  void clear() { size_ = 0; }
+
+  // The operands of the node are slots.
+  void add(EGraph& graph, Slot result, const Node& node);
+  // Gives the rows that were news.
+  Rows add_to_root(EGraph& graph, const Node& node);
 
  private:
-  void allocate();
-  ClassId* column(FlatRule::Slot slot);
-  void write_row(std::size_t row, std::vector<ClassId>& log) const;
-
-  FlatRule::Side right_;
-  std::vector<Trie::Register> sources_;  // of the variables, and then of the class that matched
-  // Columns: `no_class`, each of the sources, and each node of the right side.
+  std::vector<Trie::Register> sources_;
   std::vector<ClassId> cells_;
+  std::vector<std::uint32_t> columns_;  // where each starts
   std::size_t size_ = 0;
 };
 

@@ -34,6 +34,9 @@ class EGraph {
   }
   ClassId add(Operator op, Slice<ClassId> operands);
 
+  // The class of the node, or `no_class`.
+  ClassId lookup(const Node& node) { return table_.slot_for(node).owner; }
+
   // Puts the node in a class, without making a class for it first. Returns whether that was news.
   bool add_to(ClassId owner, const Node& node) {
     make_room(1);
@@ -60,6 +63,13 @@ class EGraph {
   Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
 
   void rebuild();
+  // Straight after a rebuild, has the nodes that `is_changed` picks count as changed by it.
+  template <class Test>
+  void restamp(const Test& is_changed) {
+    for (Member& member : members_) {
+      if (is_changed(member)) member.stamp = now_ - 1;
+    }
+  }
   // Frees the hash-cons, which is made again if a node is added after all.
   void stop_growing() { table_ = NodeTable(); }
 

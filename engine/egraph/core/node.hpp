@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <cstdint>
 
 #include "support/slice.hpp"
@@ -36,7 +37,7 @@ Node pack(Operator op, Slice<ClassId> operands, const Add& add) {
     if (part.empty()) return no_class;
     return part.size() == 1 ? part[0] : add(pack(pair_operator, part, add));
   };
-  const std::size_t middle = operands.size() == 1 ? 1 : operands.size() / 2;
+  const std::size_t middle = op == pair_operator ? operands.size() / 2 : std::min<std::size_t>(operands.size(), 1);
   return {op, half(operands.first(middle)), half(operands.subspan(middle))};
 }
 
@@ -47,7 +48,7 @@ void unpack(const Node& node, std::size_t arity, const PairOf& pair_of, const Vi
     if (count == 1) visit(id);
     if (count > 1) unpack(pair_of(id), count, pair_of, visit);
   };
-  const std::size_t middle = arity == 1 ? 1 : arity / 2;
+  const std::size_t middle = node.op == pair_operator ? arity / 2 : std::min<std::size_t>(arity, 1);
   half(node.first, middle);
   half(node.second, arity - middle);
 }

@@ -6,10 +6,11 @@ namespace {
 constexpr int max_passes = 4;
 // Bounds a trial, so that a pass is linear in the size of the e-graph.
 constexpr std::int64_t steps_per_trial = 128;
-constexpr double least_gain = 1e-6;
 // Sharing may pay only from its second user on: s(tx) costs what (st)x does, until s(ty) can follow.
 // So each piece of work bears a surcharge, which falls with the demand for it and never outweighs a cost.
-constexpr double surcharge = 1e-3;
+std::int64_t surcharge(Cost cost, std::int32_t demand) {
+  return static_cast<std::int64_t>(std::min(cost, 100 * unit_cost)) / 1000 / (1 + demand);
+}
 
 }  // namespace
 
@@ -57,11 +58,11 @@ bool Refinement::try_node(ClassId id, const Node& node) {
   changes_.clear();
   steps_left_ = steps_per_trial;
   // The new operands are taken before the old are let go, so what both need is not walked at all.
-  double gain = selection_.cost_of(old) - selection_.cost_of(node);
+  Cost gain = selection_.cost_of(old) - selection_.cost_of(node);
   for (const ClassId operand : {node.first, node.second}) gain -= count_use(operand, 1);
   for (const ClassId operand : {old.first, old.second}) gain += count_use(operand, -1);
 
-  if (gain > least_gain && steps_left_ > 0 && selection_.depth_of(node) <= selection_[id].depth &&
+  if (gain > 0 && steps_left_ > 0 && selection_.depth_of(node) <= selection_[id].depth &&
       rank_below(node.first, id) && rank_below(node.second, id)) {
     selection_[id].node = node;
     return true;
@@ -71,16 +72,16 @@ bool Refinement::try_node(ClassId id, const Node& node) {
 }
 
 // Adds or removes a user, and returns the cost of the work that thereby starts or stops being needed.
-double Refinement::count_use(ClassId id, int change) {
+Cost Refinement::count_use(ClassId id, int change) {
   if (id == no_class || --steps_left_ <= 0) return 0;
   const bool was_needed = users_[id] != 0;
   users_[id] += change;
   changes_.emplace_back(id, change);
   if (was_needed == (users_[id] != 0)) return 0;
   const Node& node = selection_[id].node;
-  const double first = count_use(node.first, change);
-  const double own = selection_.cost_of(node) * (1 + surcharge / (1 + demand_[id]));
-  return own + first + count_use(node.second, change);
+  const Cost first = count_use(node.first, change);
+  const Cost own = selection_.cost_of(node);
+  return own + surcharge(own, demand_[id]) + first + count_use(node.second, change);
 }
 
 // Lowers the rank of a class and of what it needs below that of `user`. That fails if it needs `user`.

@@ -19,7 +19,7 @@ class Refinement {
 
  private:
   bool try_node(ClassId id, const Node& node);
-  double count_use(ClassId id, int change);
+  Cost count_use(ClassId id, int change);
   void count_demand(const std::vector<ClassId>& in_use, int change);
   bool rank_below(ClassId id, ClassId user);
   void collect(ClassId id, std::vector<ClassId>& in_use);

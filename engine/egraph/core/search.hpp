@@ -10,7 +10,8 @@ namespace rewrite::egraph {
 
 constexpr Stamp never = std::numeric_limits<Stamp>::max();
 
-// Runs a trie over an index, and hands each match to `sink(rule, registers, newest)`.
+// Runs a trie over an index, and hands each match to `sink.matched(rule, registers, newest)`. It asks
+// `sink.holds(rule, condition, registers)` on the way, and calls `sink.stop()` once it has taken `steps`.
 //
 // Note [Semi-naive matching]
 // A rule has been given every match whose nodes are all older than some stamp, so it wants only those with
@@ -20,22 +21,24 @@ constexpr Stamp never = std::numeric_limits<Stamp>::max();
 template <class Sink>
 class Search {
  public:
-  Search(const Trie& trie, const ClassIndex& index, const std::vector<Stamp>& since, Sink& sink)
+  Search(const Trie& trie, const ClassIndex& index, const std::vector<Stamp>& since, Sink& sink,
+         std::int64_t steps)
       : states_(trie.states().data()),
         index_(index),
         since_(since.data()),
         sink_(sink),
+        steps_left_(steps),
         registers_(trie.register_count()) {}
 
   void run() {
     const std::vector<Trie::StateId> first_states = states_by_operator();
     for (const ClassId id : index_.ids()) {
       if (since_[Trie::root] == never) return;
-      registers_[0] = id;
+      registers_[Trie::root_register] = id;
       for (const Entry& entry : index_.entries(id)) {
         if (entry.node.op >= first_states.size()) break;
         const Trie::StateId state = first_states[entry.node.op];
-        if (state != Trie::root) enter(state, 1, entry, 0);
+        if (state != Trie::root) enter(state, Trie::root_register + 1, entry, 0);
       }
     }
   }
@@ -54,6 +57,7 @@ class Search {
   }
 
   [[gnu::always_inline]] void enter(Trie::StateId id, Trie::Register free, const Entry& entry, Stamp newest) {
+    if (--steps_left_ == 0) [[unlikely]] sink_.stop();
     registers_[free] = entry.node.first;
     registers_[free + 1] = entry.node.second;
     visit(id, std::max(newest, entry.stamp));
@@ -62,9 +66,9 @@ class Search {
   [[gnu::always_inline]] void visit(Trie::StateId id, Stamp newest) {
     const Trie::State& state = states_[id];
     if (newest >= since_[id]) {
-      for (const RuleId rule : state.matched) sink_(rule, registers_.data(), newest);
+      for (const RuleId rule : state.matched) sink_.matched(rule, registers_.data(), newest);
     }
-    if (!state.scans.empty() || !state.comparisons.empty()) descend(id, newest);
+    if (state.goes_on) descend(id, newest);
   }
 
   void descend(Trie::StateId id, Stamp newest) {
@@ -73,6 +77,10 @@ class Search {
     if (since == never) return;
     for (const Trie::Comparison& comparison : state.comparisons) {
       if (registers_[comparison.one] == registers_[comparison.other]) visit(comparison.target, newest);
+    }
+    for (const auto [rule, condition, target] : state.tests) {
+      const bool is_wanted = newest >= since_[target] || (since_[target] != never && states_[target].scans_on);
+      if (is_wanted && sink_.holds(rule, condition, registers_.data())) visit(target, newest);
     }
     for (const Trie::Scan& scan : state.scans) {
       const ClassIndex::Class& source = index_[registers_[scan.source]];
@@ -117,6 +125,7 @@ class Search {
   const ClassIndex& index_;
   const Stamp* since_;
   Sink& sink_;
+  std::int64_t steps_left_;
   std::vector<ClassId> registers_;
 };
 

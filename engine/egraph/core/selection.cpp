@@ -10,7 +10,8 @@ namespace rewrite::egraph {
 namespace {
 
 // The cost of a tree can double with each level of sharing.
-constexpr double greatest_share = 1e300;
+constexpr Cost greatest_share = Cost{1} << 123U;
+constexpr Cost unknown_share = greatest_share * 4;
 constexpr int max_rounds = 8;
 
 }  // namespace
@@ -20,7 +21,7 @@ class Selection::Search {
   // A member, and the share of its cost that a user of its class would pay. Among equals the oldest wins,
   // which is the one that the input had.
   struct Offer {
-    double share = Price::forbidden;
+    Cost share = unknown_share;
     std::uint32_t member = 0;
     Depth depth = 0;
     bool is_visited = false;
@@ -58,7 +59,7 @@ class Selection::Search {
       const auto& [node, owner, stamp] = members_[member];
       if (selection_.has(owner) || !selection_.has(node.first) || !selection_.has(node.second)) return;
       const Offer offer = offer_of(member);
-      if (offer.share != Price::forbidden && offer < best_[owner]) offers.push(best_[owner] = offer);
+      if (offer.share != unknown_share && offer < best_[owner]) offers.push(best_[owner] = offer);
     };
     for (std::uint32_t member = 0; member < members_.size(); ++member) {
       if (members_[member].node.first == no_class) consider(member);
@@ -79,15 +80,15 @@ class Selection::Search {
     const Offer& first = best_[node.first];
     const Offer& second = best_[node.second];
     const Depth depth = price.depth_above(first.depth, second.depth);
-    const double total = price.cost * weight_at(depth) + first.share + second.share;
-    if (total == Price::forbidden) return {};
+    const Cost total = weighted(price.cost, depth) + first.share + second.share;
+    if (total >= unknown_share) return {};
     const bool is_shared = owner < users_.size() && users_[owner] > 1;
     return {std::min(is_shared ? total / users_[owner] : total, greatest_share), member, depth};
   }
 
   bool accept_all() {
     for (ClassId id = 0; id < best_.size(); ++id) {
-      if (best_[id].share != Price::forbidden && !accept(id)) return false;
+      if (best_[id].share != unknown_share && !accept(id)) return false;
     }
     return true;
   }

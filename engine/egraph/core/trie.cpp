@@ -10,62 +10,84 @@ using Order = ClassIndex::Order;
 // Turns one left side into steps, and follows or adds them from the root.
 class Trie::Path {
  public:
-  Path(Trie& trie, const FlatRule& rule) : trie_(trie), rule_(rule), bound_(rule.variables + 1, unbound) {}
+  Path(Trie& trie, RuleId rule, const Query& query)
+      : trie_(trie),
+        rule_(rule),
+        query_(query),
+        leaders_(query.leaders()),
+        atoms_of_(query.slots),
+        is_asked_(query.conditions.size()),
+        exit_{.registers = std::vector<Register>(query.slots, unbound)} {
+    for (const auto& [owner, node] : query.atoms)
+      atoms_of_[leaders_[owner]].push_back({node.op, leaders_[node.first], leaders_[node.second]});
+  }
 
   Exit walk() {
-    pending_.push_back({rule_.left.root, 0});
+    receive(Query::root, root_register, 0);
     while (!pending_.empty()) {
-      const auto next =
-          std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
+      const auto next = std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
       const Pending chosen = *next;
       pending_.erase(next);
       match(chosen);
+      ask_conditions();
     }
-    return {state_, {bound_.begin() + 1, bound_.end()}};
+    exit_.state = state_;
+    for (Slot slot = 0; slot < query_.slots; ++slot) exit_.registers[slot] = exit_.registers[leaders_[slot]];
+    return std::move(exit_);
   }
 
  private:
-  // No variable is ever in the root's register.
   static constexpr Register unbound = 0;
 
   // A node of the pattern whose class is in a register, and has not been scanned yet.
   struct Pending {
-    FlatRule::Slot slot;
+    Node node;
     Register source;
+    int depth;
   };
 
-  bool is_bound(FlatRule::Slot slot) const { return !rule_.is_node(slot) && bound_[slot] != unbound; }
+  bool is_bound(Slot slot) const { return exit_.registers[slot] != unbound; }
 
   // Nodes that can only fail go before those that multiply the partial matches.
   int selectivity(Pending pending) const {
-    const Node& node = rule_.node_at(rule_.left, pending.slot);
-    const auto known = [&](FlatRule::Slot slot) { return slot == no_class || is_bound(slot); };
-    if (node.op == pair_operator || (known(node.first) && known(node.second))) return 2;
-    return is_bound(node.first) || is_bound(node.second) ? 1 : 0;
+    const Node& node = pending.node;
+    const auto known = [&](Slot slot) { return slot == no_class || is_bound(slot); };
+    if (node.op == pair_operator || (known(node.first) && known(node.second))) return 3;
+    if (is_bound(node.first) || is_bound(node.second)) return 2;
+    return node.second == no_class ? 1 : 0;
   }
 
   void match(Pending pending) {
-    const Node& node = rule_.node_at(rule_.left, pending.slot);
+    const Node& node = pending.node;
     Scan wanted{.source = pending.source};
-    if (is_bound(node.first)) {
-      wanted = {.source = pending.source, .order = Order::First, .key = bound_[node.first]};
-    } else if (is_bound(node.second)) {
-      wanted = {.source = pending.source, .order = Order::Second, .key = bound_[node.second]};
+    // The class of a pair has one node, so there is nothing to search it for.
+    if (node.op != pair_operator && is_bound(node.first)) {
+      wanted = {.source = pending.source, .order = Order::First, .key = exit_.registers[node.first]};
+    } else if (node.op != pair_operator && is_bound(node.second)) {
+      wanted = {.source = pending.source, .order = Order::Second, .key = exit_.registers[node.second]};
     }
     const Register operands = trie_.states_[state_].next_free;
     scan(wanted, node.op);
-    if (wanted.order != Order::First) receive(node.first, operands);
-    if (wanted.order != Order::Second) receive(node.second, operands + 1);
+    exit_.height = std::max(exit_.height, pending.depth);
+    if (wanted.order != Order::First) receive(node.first, operands, pending.depth);
+    if (wanted.order != Order::Second) receive(node.second, operands + 1, pending.depth);
   }
 
-  void receive(FlatRule::Slot slot, Register source) {
+  void receive(Slot slot, Register source, int depth) {
     if (slot == no_class) return;
-    if (rule_.is_node(slot)) {
-      pending_.push_back({slot, source});
-    } else if (is_bound(slot)) {
-      compare(bound_[slot], source);
-    } else {
-      bound_[slot] = source;
+    if (is_bound(slot)) return compare(exit_.registers[slot], source);
+    exit_.registers[slot] = source;
+    for (const Node& node : atoms_of_[slot]) pending_.push_back({node, source, depth + 1});
+  }
+
+  void ask_conditions() {
+    for (std::uint32_t condition = 0; condition < is_asked_.size(); ++condition) {
+      const auto has_value = [&](Slot slot) { return is_bound(leaders_[slot]); };
+      if (is_asked_[condition] || !std::ranges::all_of(query_.conditions[condition], has_value)) continue;
+      is_asked_[condition] = true;
+      State& state = trie_.states_[state_];
+      state.tests.push_back({rule_, condition, static_cast<StateId>(trie_.states_.size())});
+      state_ = trie_.add_state(state_, state.next_free);
     }
   }
 
@@ -73,6 +95,8 @@ class Trie::Path {
     if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
     trie_.orders_[static_cast<std::size_t>(wanted.order)] = true;
 
+    for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
+      above = trie_.states_[above].parent;
     std::vector<Scan>& scans = trie_.states_[state_].scans;
     auto found = std::ranges::find_if(scans, [&](const Scan& each) {
       return each.source == wanted.source && each.order == wanted.order && each.key == wanted.key;
@@ -102,20 +126,25 @@ class Trie::Path {
   }
 
   Trie& trie_;
-  const FlatRule& rule_;
-  std::vector<Register> bound_;  // by slot
+  RuleId rule_;
+  const Query& query_;
+  std::vector<Slot> leaders_;
+  std::vector<SmallVector<Node, 1>> atoms_of_;  // by slot
+  std::vector<bool> is_asked_;                  // by condition
+  Exit exit_;
   std::vector<Pending> pending_;
   StateId state_ = root;
   std::optional<std::pair<StateId, std::size_t>> last_scan_;
 };
 
-Trie::Exit Trie::add(RuleId id, const FlatRule& rule) {
-  Exit exit = Path(*this, rule).walk();
+Trie::Exit Trie::add(RuleId id, const Query& query) {
+  Exit exit = Path(*this, id, query).walk();
   states_[exit.state].matched.push_back(id);
   return exit;
 }
 
 Trie::StateId Trie::add_state(StateId parent, Register next_free) {
+  states_[parent].goes_on = true;
   states_.push_back({.next_free = next_free, .parent = parent});
   register_count_ = std::max(register_count_, next_free);
   return static_cast<StateId>(states_.size() - 1);

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "egraph/core/class_index.hpp"
-#include "egraph/core/flat_rule.hpp"
+#include "egraph/core/query.hpp"
 #include "support/containers.hpp"
 
 namespace rewrite::egraph {
@@ -13,12 +13,14 @@ using RuleId = std::uint32_t;
 
 // The left sides of all rules as one program, in which rules share the steps that they start with. A step
 // scans the class in one register for nodes with some operator, and puts their operands in the next two
-// registers; or it compares two registers. Register 0 holds the class that is being matched.
+// registers; or it compares two registers; or it asks a rule whether one of its conditions holds.
 class Trie {
  public:
   using Register = std::uint32_t;
   using StateId = std::uint32_t;
   static constexpr StateId root = 0;
+  // Holds the class that is being matched. Register 0 holds `no_class`.
+  static constexpr Register root_register = 1;
 
   struct Edge {
     Operator op;
@@ -41,21 +43,31 @@ class Trie {
     StateId target;
   };
 
+  struct Test {
+    RuleId rule;
+    std::uint32_t condition;
+    StateId target;
+  };
+
   struct State {
-    Register next_free = 1;
+    Register next_free = root_register + 1;
     StateId parent = root;
     SmallVector<RuleId, 1> matched;
     std::vector<Comparison> comparisons;
+    std::vector<Test> tests;
     std::vector<Scan> scans;
+    bool goes_on = false;   // it has one of those three
+    bool scans_on = false;  // here or below
   };
 
-  // Where a rule has matched, and the register that holds each of its variables there.
+  // Where a rule has matched, and the register that holds each of its slots there.
   struct Exit {
     StateId state = root;
-    std::vector<Register> variables;
+    std::vector<Register> registers;
+    int height = 0;  // how many nodes deep the match goes
   };
 
-  Exit add(RuleId id, const FlatRule& rule);
+  Exit add(RuleId id, const Query& query);
 
   // A state comes after its parent.
   const std::vector<State>& states() const { return states_; }
@@ -68,7 +80,7 @@ class Trie {
   StateId add_state(StateId parent, Register next_free);
 
   std::vector<State> states_{1};
-  Register register_count_ = 1;
+  Register register_count_ = root_register + 1;
   std::array<bool, 3> orders_{};
 };
 

@@ -1,0 +1,73 @@
+// The part of the Applier that decides guards.
+#include "directed/applier.hpp"
+#include "rule/questions.hpp"
+
+namespace rewrite {
+
+bool Applier::holds(const Condition& condition) {
+  if (truth(condition.test) == true) return true;
+  return matcher_.explains && missed(Miss::Cause::Guard, [&] { return to_string(*condition.form); });
+}
+
+// Nothing, where the test is known neither to hold nor to fail.
+std::optional<bool> Applier::truth(const Template& test) {
+  if (test.is(MetaOperator::Not)) {
+    const auto inner = truth(test.operands[0]);
+    return inner ? std::optional(!*inner) : std::nullopt;
+  }
+  try {
+    if (test.is(MetaOperator::All) || test.is(MetaOperator::Any)) {
+      const bool settles = test.is(MetaOperator::Any);
+      std::optional<bool> all = !settles;
+      expander_.for_each(test.operands, [&](const Template& part) {
+        if (const auto each = truth(part); each != !settles) all = each;
+        return all != settles;
+      });
+      return all;
+    }
+    if (test.sort == Template::Sort::Form && test.which < MetaOperator::Size) return answer(test) != 0;
+
+    const Term condition = expander_.view(test);
+    if (condition.type() != Type::boolean()) return std::nullopt;
+    // The library's guards do not run a program's loops, which could take it past --max-eval-steps.
+    const bool may_run = !condition.is_costly() || match_.rule->rule->origin != Origin::Library;
+    if (!condition.free_variables().empty() || !may_run) return facts.decide(condition);
+    const auto value = expander_.constant(condition);
+    return value ? std::optional(value->boolean()) : std::nullopt;
+  } catch (const LimitError&) {
+    throw;
+  } catch (const Error&) {
+    return std::nullopt;  // it does not type-check at these types
+  }
+}
+
+std::int64_t Applier::answer(const Template& question) {
+  const Template& first = question.operands[0];
+  Captured subject = expander_.subject(first);
+  const auto matches = [&](Term term) {
+    return term && matcher_.also_matches(match_.rule->guard_patterns[static_cast<std::size_t>(question.index)], term);
+  };
+  const Function* function = subject.function();
+  switch (question.which) {
+    case MetaOperator::Conditional: return is_conditional;
+    case MetaOperator::Is: return !subject.is_function() && matches(subject.term);
+    case MetaOperator::Returns: return function != nullptr && matches(final_value(*function));
+    case MetaOperator::Kept: return function != nullptr && context_.keeps(*function);
+    case MetaOperator::State: subject.term = scope.resolve(subject.term); break;
+    default: break;
+  }
+  Terms others;
+  for (const Template& other : std::span(question.operands).subspan(1)) others.push_back(expander_.subject(other).term);
+  // A variable of type 't is a value, whatever it holds.
+  const bool is_value = first.sort == Template::Sort::Capture && match_.parameter(first.index).type.is(TypeKind::Variable);
+  return ask(question.which, subject, others, is_value);
+}
+
+Term Applier::Expansion::answer(const Template& question) {
+  if (!is_connective(question.which)) return graph_.literal(question.source.type(), applier_.answer(question), at());
+  const auto truth = applier_.truth(question);
+  if (!truth) fail(at(), "this condition is not known");
+  return graph_.boolean(*truth, at());
+}
+
+}  // namespace rewrite

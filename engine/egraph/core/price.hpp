@@ -1,0 +1,32 @@
+#pragma once
+
+#include <algorithm>
+#include <cstdint>
+
+namespace rewrite::egraph {
+
+// In fixed point, so that a saving of 1 still counts beside a cost of 2^63.
+__extension__ using Cost [[gnu::aligned(8)]] = __int128;
+constexpr Cost unit_cost = Cost{1} << 24U;
+constexpr Cost to_cost(long double amount) { return static_cast<Cost>(std::min(amount, 0x1p64L) * unit_cost); }
+
+// Note [Loop weights]
+// Work inside d loops counts 8^d times. A class lies as deep as the deepest variable that it depends on,
+// since work that does not depend on a loop is hoisted out of it.
+using Depth = std::uint8_t;
+constexpr Depth max_depth = 6;
+constexpr Cost weighted(Cost cost, Depth depth) { return cost << (3U * std::min(depth, max_depth)); }
+
+// What an operator costs, its operands aside.
+struct Price {
+  Cost cost = 0;
+  Depth least_depth = 0;         // of a variable: that of its binder
+  Depth most_depth = UINT8_MAX;  // of an effect: where it stands
+  bool binds = false;            // it stands just outside the depth of its first operand
+
+  Depth depth_above(Depth first, Depth second) const {
+    return binds ? first - 1 : std::min(std::max({least_depth, first, second}), most_depth);
+  }
+};
+
+}  // namespace rewrite::egraph

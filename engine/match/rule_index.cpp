@@ -1,0 +1,110 @@
+#include "match/rule_index.hpp"
+
+#include <algorithm>
+
+#include "support/hash.hpp"
+
+namespace rewrite {
+namespace {
+
+using Sort = Pattern::Sort;
+
+// The matcher looks inside these, so their own head says nothing.
+bool is_transparent(Term term) {
+  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
+}
+
+std::optional<Kind> kind_of(const Pattern& pattern) {
+  switch (pattern.sort) {
+    case Sort::Node: return pattern.source.kind();
+    case Sort::NamedCall: return Kind::Call;
+    case Sort::Component: return Kind::Get;
+    case Sort::As: return kind_of(pattern.operands[0]);
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+std::uint64_t head_of(Term term) {
+  const auto kind = static_cast<std::uint64_t>(term.kind());
+  if (term.is(Kind::Call) || term.is(Kind::Stage)) return mix(kind, hash_value(term.callee().name));
+  return term.is(Kind::Literal) ? term.structural_hash() : kind;
+}
+
+bool has_head(Term term, const Pattern& pattern) {
+  const Pattern& inner = without_names(pattern);
+  return inner.sort == Sort::Node ? head_of(term) == head_of(inner.source)
+                                  : kind_of(inner).value_or(term.kind()) == term.kind();
+}
+
+void RuleIndex::add(const CompiledRule& rule) {
+  const auto only = kind_of(rule.left);
+  for (auto kind = Kind::Literal; kind < Kind::Repeat; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
+    if (only.value_or(kind) != kind) continue;
+    Branch*& root = roots_[static_cast<std::size_t>(kind) * 2 + (rule.rule->early ? 1 : 0)];
+    if (root == nullptr) root = &branches_.emplace_back();
+    Path path;
+    (without_names(rule.left).sort == Sort::NamedCall ? on_any_call_ : descend(root, rule.left, path)->rules).push_back(&rule);
+  }
+}
+
+// Follows, or makes, one test for each head in the pattern whose place is fixed.
+RuleIndex::Branch* RuleIndex::descend(Branch* branch, const Pattern& pattern, Path& path) {
+  const Pattern& node = without_names(pattern);
+  const bool is_root = path.empty();
+  if (node.sort != Sort::Node && (node.sort != Sort::Component || is_root)) return branch;
+
+  const bool is_component = node.sort == Sort::Component;
+  const std::uint64_t head = is_component ? static_cast<std::uint64_t>(Kind::Get) : head_of(node.source);
+  if (!is_root || head != static_cast<std::uint64_t>(node.source.kind())) {
+    auto test = std::ranges::find(branch->tests, path, &Branch::Test::path);
+    if (test == branch->tests.end()) test = branch->tests.insert(test, {path, {}});
+    Branch*& next = test->by_head[head];
+    if (next == nullptr) next = &branches_.emplace_back();
+    branch = next;
+  }
+  if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branch;
+  if (!is_root && (is_transparent(node.source) || node.source.is(Kind::Tuple))) return branch;
+
+  const auto repeat = std::ranges::find(node.operands, Sort::Repeat, &Pattern::sort);
+  const bool repeats = repeat != node.operands.end();
+  if (repeats && node.source.is(Kind::Call)) return branch;  // a lone operand may be a tuple to spread
+  const auto arity = static_cast<std::uint32_t>(repeats ? 0 : node.operands.size());
+  for (std::uint32_t i = 0; i < repeat - node.operands.begin(); ++i) {
+    // Except under a let, a tuple may be matched by operands that are spread out.
+    if (kind_of(node.operands[i]) == Kind::Tuple && !node.source.is(Kind::Let)) continue;
+    path.push_back({i, arity});
+    branch = descend(branch, node.operands[i], path);
+    path.pop_back();
+  }
+  return branch;
+}
+
+void RuleIndex::collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const {
+  found.insert(found.end(), branch.rules.begin(), branch.rules.end());
+  for (const Branch::Test& test : branch.tests) {
+    Term inner = term;
+    for (const Step step : test.path) {
+      const std::size_t count = inner.operands().size();
+      const bool lines_up = step.arity == 0 ? step.operand < count : step.arity == count;
+      // Below a binder, the scope does not know the variables.
+      const bool is_known =
+          lines_up && (step.operand < inner.strict_count() || !inner[step.operand].is(Kind::Variable));
+      inner = is_known ? scope.resolve(inner[step.operand]) : Term();
+      if (inner && is_transparent(inner)) inner = {};
+      if (!inner) break;
+    }
+    if (!inner) {
+      for (const auto& entry : test.by_head) collect(*entry.second, term, scope, found);
+    } else if (const auto next = test.by_head.find(head_of(inner)); next != test.by_head.end()) {
+      collect(*next->second, term, scope, found);
+    }
+  }
+}
+
+void RuleIndex::candidates(Term term, bool early, const Scope& scope, Candidates& found) const {
+  if (const Branch* branch = root(term.kind(), early)) collect(*branch, term, scope, found);
+}
+
+}  // namespace rewrite
