@@ -62,6 +62,8 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
     return {};
   } catch (Error& error) {
     return std::move(error.problems);
+  } catch (const TooLarge& failure) {
+    return {{failure.position, failure.message}};
   } catch (const Trap& trap) {
     result.status = Status::Trapped;
     return {{trap.position, trap.message, trap.calls}};

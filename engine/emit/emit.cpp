@@ -141,14 +141,18 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
 
 // See Routine::public_name. Views in a closure are out of reach, so there the operands are copied instead.
 std::string public_definition(Unit& unit, const Routine& routine) {
-  unit.runtime.need("owned");
-  const bool gives_function = routine.function->result.holds_function();
+  const Function& function = *routine.function;
+  const bool gives_function = function.result.holds_function();
+  const bool copies_strings =
+      holds_string(function.result) || (gives_function && holds_string(function.argument));
+  unit.runtime.need(copies_strings ? "lasting" : "owned");
   std::string operands;
   const std::vector<std::string> names = parameter_names(unit, routine);
   for (std::size_t i = 0; i < names.size(); ++i) {
     std::string operand = names[i];
     if (unit.ownership().is_kept(routine.lambda.binders()[i])) operand = "std::move(" + operand + ")";
-    if (gives_function && routine.parameters[i].holds_tensor()) operand = "rt::owned(" + operand + ")";
+    if (gives_function && (routine.parameters[i].holds_tensor() || holds_string(routine.parameters[i])))
+      operand = "rt::owned(" + operand + ")";
     operands += (i > 0 ? ", " : "") + operand;
   }
   Routine facade = routine;

@@ -99,8 +99,9 @@ Term Flow::step(Term variable) const {
 }
 
 std::optional<Flow::Drift> Flow::drift(Term variable) const {
+  const auto sources = sources_.find(variable);
   Search search{variable};
-  if (!all_derive({{}, sources_.at(variable).jumps}, 0, search)) return std::nullopt;
+  if (sources == sources_.end() || !all_derive({{}, sources->second.jumps}, 0, search)) return std::nullopt;
   if (!search.repeats)
     search.drift.step = search.moved.low <= search.moved.high ? search.moved : Interval{0, 0};
   return search.drift;

@@ -1,5 +1,7 @@
 #include "emit/hoist.hpp"
 
+#include <algorithm>
+
 namespace rewrite::emitter {
 namespace {
 
@@ -17,34 +19,91 @@ class Hoister {
           const Convention& convention)
       : loop_(loop), graph_(graph), flow_(flow), ranges_(ranges), convention_(convention) {}
 
-  // In the order of evaluation. False at an assertion, which must get its turn before any later check.
-  bool visit(Term term) {
-    if (term.is(Kind::Loop) || term.primitive() == Primitive::Require) return false;
+  // In the order of evaluation. False if the term may trap in a way that cannot be checked ahead.
+  // `is_certain` is whether every turn evaluates it.
+  bool visit(Term term, bool is_certain) {
+    if (!has_any(term.traits(), Traits::MayTrap)) return true;
     for (const Term operand : term.operands().first(term.strict_count())) {
-      if (!visit(operand)) return false;
+      if (!visit(operand, is_certain)) return false;
     }
-    for (const BoundsCheck& check : bounds_checks(term, convention_)) consider(check);
-    if (const auto truth = term.is(Kind::If) ? ranges_.decide(term[0]) : std::nullopt)
-      return visit(term[*truth ? 1 : 2]);
-    if (term.is(Kind::Let)) ranges_.define(term.binders()[0], term[0]);
-    if (term.is(Kind::Let) || term.is(Kind::Assert)) {
-      return (term.is(Kind::Let) || term[0].primitive() == Primitive::InBounds) && visit(term[1]);
+    switch (term.kind()) {
+      case Kind::Let: ranges_.define(term.binders()[0], term[0]); return visit(term[1], is_certain);
+      case Kind::Assert:
+        return (term[0].primitive() == Primitive::InBounds || term[0].primitive() == Primitive::Require ||
+                ranges_.decide(term[0]) == true) &&
+               visit(term[1], is_certain);
+      case Kind::If:
+        if (const auto truth = ranges_.decide(term[0])) return visit(term[*truth ? 1 : 2], is_certain);
+        return visit_branch(term, true) && visit_branch(term, false);
+      case Kind::Join: return visit(term[0], false) && visit(term[1], false);
+      case Kind::Call: return visit_call(term, is_certain);
+      default: return term.is(Kind::Jump) || term.is(Kind::Tuple) || term.is(Kind::Get);
     }
-    return true;
   }
 
   std::vector<HoistedCheck> checks;
 
  private:
-  void consider(const BoundsCheck& check) {
+  bool visit_branch(Term choice, bool truth) {
+    const Ranges::Mark before = ranges_.mark();
+    ranges_.assume(choice[0], truth);
+    const bool is_safe = visit(choice[truth ? 1 : 2], false);
+    ranges_.restore(before);
+    return is_safe;
+  }
+
+  bool visit_call(Term call, bool is_certain) {
+    switch (call.primitive()) {
+      case Primitive::Index:
+      case Primitive::Set:
+      case Primitive::InBounds:
+        return std::ranges::all_of(bounds_checks(call, convention_), [&](const BoundsCheck& check) {
+          return is_certain ? hoist(check) : ranges_.proves(check);
+        });
+      case Primitive::Div:
+      case Primitive::Mod: {
+        if (!call.type().is(TypeKind::Integer)) return true;
+        const Interval divisor = ranges_.bounds(convention_.arguments(call)[1]);
+        return divisor.low > 0 || divisor.high < 0;
+      }
+      case Primitive::Require: return ranges_.decide(call[0]) == true;
+      default:
+        return !has_any(call.callee().traits, Traits::MayTrap) &&
+               std::ranges::none_of(call.operands(),
+                                    [](Term operand) { return has_any(operand.latent(), Traits::MayTrap); });
+    }
+  }
+
+  bool hoist(const BoundsCheck& check) {
     constexpr int most_steps = 100;
-    if (ranges_.proves(check)) return checks.push_back({check});
+    if (ranges_.proves(check)) {
+      checks.push_back({check});
+      return true;
+    }
     budget_ = most_steps;
     const auto index = progression(check.index);
-    const auto limit = progression(check.limit);
-    if (!index || !limit || limit->stride) return;
-    checks.push_back({check, index->first, index->stride ? index->stride : graph_.integer(0), limit->first});
+    const Term limit = fixed_limit(check.limit);
+    if (!index || !limit) return false;
+    checks.push_back({check, index->first, index->stride ? index->stride : graph_.integer(0), limit});
     ranges_.assume(check);
+    return true;
+  }
+
+  // The size, or a tensor that has it, as it can be read before the loop. Null if it may change.
+  Term fixed_limit(Term limit) {
+    while (limit.type().is(TypeKind::Tensor) && --budget_ >= 0) {
+      if (limit.primitive() == Primitive::Set) {
+        limit = convention_.arguments(limit).back();
+      } else if (!limit.is(Kind::Variable) || loop_.is_invariant(limit)) {
+        break;
+      } else if (const Term value = flow_.definition(limit)) {
+        limit = value;
+      } else {
+        return flow_.drift(limit) ? limit : Term();
+      }
+    }
+    const auto fixed = progression(limit);
+    return fixed && !fixed->stride ? fixed->first : Term();
   }
 
   std::optional<Progression> progression(Term term) {
@@ -108,7 +167,7 @@ std::vector<HoistedCheck> hoistable_checks(const CountedLoop& loop, Graph& graph
                                            Ranges& ranges, const Convention& convention) {
   if (loop.body.has_effect()) return {};
   Hoister hoister(loop, graph, flow, ranges, convention);
-  hoister.visit(loop.body);
+  if (!hoister.visit(loop.body, true)) return {};
   return std::move(hoister.checks);
 }
 

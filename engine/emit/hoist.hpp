@@ -22,8 +22,9 @@ struct HoistedCheck {
   Term limit;
 };
 
-// The checks that each iteration is certain to make, of an index that is linear in the counter. `ranges`
-// must know what holds at the start of the body; what this adds to it is for the caller to restore.
+// The checks that each iteration is certain to make, of an index that is linear in the counter. None
+// if anything else in the body may trap, since that might have come first.
+// `ranges` must know what holds at the start of the body; what this adds to it is for the caller to restore.
 std::vector<HoistedCheck> hoistable_checks(const CountedLoop& loop, Graph& graph, const Flow& flow,
                                            Ranges& ranges, const Convention& convention);
 

@@ -194,14 +194,17 @@ void Writer::hoist_checks(CountedLoop loop, const std::function<void()>& assume,
 
   const Liveness::Frame frame(liveness_);
   liveness_.push_barrier();
+  Codes indices;
   for (const auto& [check, first, stride, limit] : checks) {
     checked_.emplace(check.call, check.dimension);
     if (!first) continue;
-    Codes operands = evaluate({{first, stride, loop.start, limit}});
-    if (limit.type().is(TypeKind::Tensor)) operands[3] = size(operands[3], limit.type(), check.dimension);
-    operands.insert(operands.begin() + 3, end());
-    out_.add(runtime_call("bounds", "check_indices", operands, check.call).text + ";");
+    Codes parts = evaluate({{first, stride, limit}});
+    if (limit.type().is(TypeKind::Tensor)) parts[2] = size(parts[2], limit.type(), check.dimension);
+    indices.push_back({fmt::format("rt::Indices{{{}, {}}}", listed(parts), where(check.call).text)});
   }
+  if (indices.empty()) return;
+  indices.insert(indices.begin(), {value(loop.start), end()});
+  out_.add(runtime_call("bounds", "check_indices", indices).text + ";");
 }
 
 }  // namespace rewrite::emitter

@@ -18,6 +18,19 @@ bool is_interface(const Routine& routine) {
 
 }  // namespace
 
+bool holds_string(Type type) {
+  Set<Type> seen{type};
+  for (std::vector<Type> open{type}; !open.empty();) {
+    const Type next = open.back();
+    open.pop_back();
+    if (next.is(TypeKind::String)) return true;
+    for (const Type part : next.operands()) {
+      if (seen.insert(part).second) open.push_back(part);
+    }
+  }
+  return false;
+}
+
 bool is_scalar(Type type) { return type.kind() <= TypeKind::Felt; }
 
 Unit::Unit(Program& program, Slice<Function*> exported, const EmitOptions& options)
@@ -131,7 +144,7 @@ void Unit::name_internals() {
   for (Routine* routine : order_) {
     if (!is_interface(*routine)) routine->name = names.unique(readable_name(routine->function->name.text()));
     const Type result = routine->function->result;
-    if (routine->exported && (result.holds_tensor() || result.holds_function())) {
+    if (routine->exported && (result.holds_tensor() || result.holds_function() || holds_string(result))) {
       const std::string inner = names.unique(readable_name(routine->function->name.text()) + "_body");
       routine->public_name = std::exchange(routine->name, inner);
       routine->overloaded = false;

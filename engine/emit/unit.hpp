@@ -26,8 +26,8 @@ struct Routine {
   bool overloaded = false;
   bool takes_position = false;  // it is the library's, so it reports traps at its caller's position
   std::string name;
-  // If it is exported and gives a tensor: the name of the function that calls it, and copies any views out
-  // of the result. The program's own calls go past that one, and so copy nothing.
+  // If it is exported and gives a tensor or a string: the name of the function that calls it, and copies any
+  // views out of the result. The program's own calls go past that one, and so copy nothing.
   std::string public_name;
   SmallVector<Type> parameters;
   Term lambda;  // normalised
@@ -73,6 +73,8 @@ class Unit {
   Ownership::Definitions definitions_;
   std::optional<Ownership> ownership_;
 };
+
+bool holds_string(Type type);
 
 // Whether a value of the type fits in registers and is cheap to copy.
 bool is_scalar(Type type);

@@ -96,7 +96,7 @@ Value Machine::run(const std::function<Value()>& work) {
     trap.calls = describe_calls(calls_, trap.position);
     throw;
   } catch (const std::bad_array_new_length&) {
-    throw Trap(nearest_call_, "out of memory");  // a size that this machine could never hold
+    throw TooLarge(nearest_call_);
   } catch (const std::bad_alloc&) {
     throw Error(nearest_call_, "out of memory");
   }

@@ -19,4 +19,10 @@ class Trap : public std::exception {
   std::vector<Note> calls;  // that led to it, innermost first; see InterpreterOptions::traces_calls
 };
 
+// A tensor that this machine could never hold. It stops a run as a trap does, but its exit status is 1.
+class TooLarge : public Trap {
+ public:
+  explicit TooLarge(Position at) : Trap(at, "out of memory") {}
+};
+
 }  // namespace rewrite

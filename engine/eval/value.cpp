@@ -12,7 +12,7 @@ namespace rewrite {
 namespace {
 
 // The system promises more memory than it has, and kills the process that then uses it. Refusing an
-// aggregate of more than a quarter of it leaves room to copy that one, and gives a trap instead.
+// aggregate of more than a quarter of it leaves room to copy that one, and gives an error instead.
 std::int64_t most_items() {
   static const std::int64_t most =
       sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE) / static_cast<std::int64_t>(sizeof(Value));

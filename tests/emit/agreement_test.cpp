@@ -92,6 +92,15 @@ TEST_CASE("the first trap in the order of evaluation is the one reported") {
       "(assert (gt z 0) (index 9 v))",
       "(index (tuple 0 2) (constVec (tuple 1 2) 0))",
       "(sum (map2 add v (range 2)))",
+      "(sum (map2 add (constVec (tuple 1 3) 1) (constVec (tuple 2 z) 1)))",
+      "(to_integer (dot (map to_float v) (Vec_init 1.0)))",
+      "(to_integer (div 0.0 (to_float z)))",
+      "(to_integer (sub (to_float z) 1e30))",
+      "(size (slice 2 (sub z 7) v))",
+      "(size (range 0 5 z))",
+      "(first (range z))",
+      "(pow 2 (sub z 3))",
+      "(sum (constVec (tuple 2 (sub z 4)) 1))",
   };
   std::string text;
   std::string driver;

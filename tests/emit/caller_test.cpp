@@ -71,6 +71,29 @@ TEST_CASE("a result never points into the caller's memory") {
   CHECK(compile_and_run(emitted(job) + driver, "-fsanitize=address,undefined").output == "777777777 1 1 1");
 }
 
+TEST_CASE("a string in a result never points into the caller's memory") {
+  const Job job = job_for(R"(
+    (def same String (s : String) s)
+    (def wrapped (Tuple Integer (Optional String)) (s : String) (tuple 1 (some s)))
+    (def rows (Vec (Tuple String Integer)) (s : String) (constVec 3 (tuple s 1)))
+    (def first_is (Vec String) ((v : Vec String) (s : String)) (set 0 s v)))");
+  const std::string driver = R"(
+    #include <string>
+    int main() {
+      auto text = new std::string(40, 'x');
+      auto changed = ks::first_is({"a", "b"}, "c");
+      const auto* place = changed.data();
+      changed = ks::first_is(std::move(changed), *text);
+      const std::string_view results[] = {ks::same(*text), *ks::wrapped(*text)._2, ks::rows(*text)[2]._1,
+                                          changed[0], ks::first_is({"a", *text}, "c")[1]};
+      delete text;
+      for (const std::string_view result : results) std::putchar(result[39]);
+      std::printf(" %d %d", results[0].data() == results[4].data(), changed.data() == place);
+    })";
+  const std::string compiler = GENERATE("g++ -fsanitize=address,undefined", "clang++-19");
+  CHECK(compile_and_run(emitted(job) + driver, "", compiler).output == "xxxxx 1 1");
+}
+
 TEST_CASE("a handle is read only as the type that it holds") {
   const std::string driver = R"(
     int main() {

@@ -57,9 +57,16 @@ TEST_CASE("a counter may get to the end of Integer, and past it") {
   CHECK(compile_and_run(emitted(function_of(body)) + driver, "-O2").output == wanted);
 }
 
-TEST_CASE("a check made before a loop traps exactly when the loop would") {
-  Job job = function_of("(sumbuild n (lam (i : Integer) (index (add (mul i k) 2) v)))");
-  CHECK_THAT(code_of(job), Contains("check_indices") && !Contains(".at("));
+TEST_CASE("a check made before a loop traps exactly as the loop would") {
+  const auto [body, is_hoisted] = GENERATE(table<std::string, bool>({
+      {"(sumbuild n (lam (i : Integer) (add (index (add (mul i k) 2) v) (index (sub 2 i) v))))", true},
+      {"(sum (while ((i 0 (add i 1)) (w v (set (add i k) (index (mul i 2) v) w))) (lt i n) w))", true},
+      {"(sumbuild n (lam (i : Integer) (let (x (index i v)) (assert (gt x k) (div 6 (sub x 2))))))", false},
+  }));
+  CAPTURE(body);
+  Job job = function_of(body);
+  if (is_hoisted)
+    CHECK_THAT(code_of(job), Contains("check_indices") && !Contains(".at(") && !Contains(".set("));
   const std::string driver = R"(
     int main() {
       for (const ks::Int k : {INT64_MIN, ks::Int{-3}, ks::Int{-1}, ks::Int{0}, ks::Int{1}, ks::Int{2}, INT64_MAX}) {

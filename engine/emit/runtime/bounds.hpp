@@ -51,15 +51,33 @@ inline bool check_index(Int index, Int size, const char* where) {
   return true;
 }
 
-// Checks at once the indices first, first + stride, ... that a loop from `begin` up to `end` will use.
-inline void check_indices(Int first, Int stride, Int begin, Int end, Int size, const char* where) {
+// first, first + stride, and so on: one for each turn of a loop.
+struct Indices {
+  // How many of the first `turns` come before one that is out of range.
+  Unsigned in_range(Unsigned turns) const {
+    if (first < 0 || first >= size) return 0;
+    if (stride == 0) return turns;
+    const Unsigned steps =
+        stride > 0 ? Unsigned(size - 1 - first) / Unsigned(stride) : Unsigned(first) / -Unsigned(stride);
+    return steps < turns ? steps + 1 : turns;
+  }
+  void check(Unsigned turn) const {
+    check_index(Int(Unsigned(first) + turn * Unsigned(stride)), size, where);
+  }
+
+  Int first;
+  Int stride;
+  Int size;
+  const char* where;
+};
+
+// Traps as a loop from `begin` up to `end` would, that checked each of these in each turn.
+[[gnu::always_inline]] inline void check_indices(Int begin, Int end, auto... indices) {
   if (begin >= end) return;
-  check_index(first, size, where);
-  if (stride == 0) return;
-  const Unsigned steps =
-      stride > 0 ? Unsigned(size - 1 - first) / Unsigned(stride) : Unsigned(first) / -Unsigned(stride);
-  if (Unsigned(end) - Unsigned(begin) - 1 <= steps) return;
-  check_index(Int(Unsigned(first) + (steps + 1) * Unsigned(stride)), size, where);
+  const Unsigned turns = Unsigned(end) - Unsigned(begin);
+  Unsigned safe = turns;
+  ((safe = indices.in_range(safe)), ...);
+  if (safe < turns) (indices.check(safe), ...);
 }
 
 }  // namespace rewrite::runtime

@@ -7,13 +7,17 @@
 
 namespace rewrite::runtime {
 
+// In lasting.hpp, which only a header with strings holds.
+template <class String>
+String lasting(String text);
+
 template <class T>
 void replace_views(T& value) {
   if (!holds_view(value)) return;
   if constexpr (requires { T::rank; }) {
     value.unshare();
     using Element = typename T::value_type;
-    if constexpr (!std::is_trivially_destructible_v<Element>) {
+    if constexpr (may_hold_view<Element>) {
       Element* elements = const_cast<Element*>(value.data());
       for (Int i = 0; i < value.size();) {
         const Element original = elements[i];
@@ -22,7 +26,10 @@ void replace_views(T& value) {
         for (++i; i < value.size() && std::memcmp(&elements[i], &original, sizeof original) == 0; ++i)
           elements[i] = elements[i - 1];
       }
+      value.mark_free_of_views();
     }
+  } else if constexpr (is_string<T>) {
+    value = lasting(value);
   } else if constexpr (requires { value.present; }) {
     replace_views(value.value);
   } else if constexpr (requires { T::arity; }) {

@@ -8,14 +8,31 @@
 
 #include "bounds.hpp"
 
+namespace rewrite::cpp {
+template <class T>
+struct Optional;
+}  // namespace rewrite::cpp
+
 namespace rewrite::runtime {
 
-// Whether some tensor in the value views memory that is not its own.
+template <class T>
+inline constexpr bool is_string = requires(T text) { text.remove_prefix(0); };
+
+template <class T>
+inline constexpr bool may_hold_view = is_string<T> || requires { T::rank; };
+template <class T>
+inline constexpr bool may_hold_view<Optional<T>> = may_hold_view<T>;
+template <class... T>
+inline constexpr bool may_hold_view<Tuple<T...>> = (may_hold_view<T> || ...);
+
+// Whether some tensor in the value views memory that is not its own, or some string may.
 template <class T>
 bool holds_view(const T& value) {
   bool found = false;
   if constexpr (requires { T::rank; }) {
     found = value.holds_view();
+  } else if constexpr (is_string<T>) {
+    found = !value.empty();
   } else if constexpr (requires { value.present; }) {
     found = holds_view(value.value);
   } else if constexpr (requires { T::arity; }) {
@@ -151,14 +168,17 @@ class Tensor {
   // It looks through the elements only once, so that handing a nested tensor to and fro stays cheap.
   bool holds_view() const {
     if (block_ == nullptr) return data_ != nullptr;
-    if constexpr (!std::is_trivially_destructible_v<T>) {
+    if constexpr (runtime::may_hold_view<T>) {
       if (block_->is_free_of_views.load(std::memory_order_relaxed)) return false;
       for (const T& element : *this) {
         if (runtime::holds_view(element)) return true;
       }
-      block_->is_free_of_views.store(true, std::memory_order_relaxed);
+      mark_free_of_views();
     }
     return false;
+  }
+  void mark_free_of_views() const {
+    if (block_ != nullptr) block_->is_free_of_views.store(true, std::memory_order_relaxed);
   }
 
   friend bool operator==(const Tensor& a, const Tensor& b) {
@@ -189,7 +209,7 @@ class Tensor {
   }
 
   void store(Int place, T value) {
-    if constexpr (!std::is_trivially_destructible_v<T>) {
+    if constexpr (runtime::may_hold_view<T>) {
       auto& flag = block_->is_free_of_views;
       if (flag.load(std::memory_order_relaxed) && runtime::holds_view(value))
         flag.store(false, std::memory_order_relaxed);
@@ -220,7 +240,7 @@ class Tensor {
 
   [[gnu::noinline, gnu::malloc]] static Block* allocate(Int capacity, const char* where) {
     if (capacity == 0) return nullptr;
-    runtime::require(capacity <= most_elements, "out of memory", where);
+    if (capacity > most_elements) throw runtime::OutOfMemory(where);
     const std::size_t bytes = std::size_t(capacity) * sizeof(T);
     const std::size_t slack = bytes >= 1024 ? 63 : 0;  // to start a large tensor on a cache line
     auto* memory = static_cast<char*>(::operator new(sizeof(Block) + bytes + slack, std::nothrow));

@@ -1,4 +1,9 @@
-; A tensor that memory cannot hold is a trap.
+; A tensor that memory cannot hold is an error at its position.
 (edef opaque 't 't :effect :means (lam (x : 't) x))
 (def main Integer () (print (size (opaque (constVec (opaque (tuple 4294967296 4294967296)) 1)))))
-;@ traps too-large\.ks:3:\d+: error: .*memory
+;@ rewrite run $file
+;@ exits 1
+;@ shows too-large\.ks:3:\d+: error: out of memory
+;@ rewrite run $file --native
+;@ exits 1
+;@ shows too-large\.ks:3:\d+: error: out of memory
