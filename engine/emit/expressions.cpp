@@ -29,6 +29,7 @@ Code Writer::value(Term term, Use use, std::string_view hint) {
 
 Code Writer::compute(Term term, std::string_view hint) {
   if (contents_of_table(term)) return {unit_.tables.view(term)};
+  if (is_computed_table(term)) return computed_table(term);
   switch (term.kind()) {
     case Kind::Literal: return literal(term);
     case Kind::Dummy: return dummy(term);

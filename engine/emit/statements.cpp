@@ -21,7 +21,8 @@ bool only_steps(Term term, Term loop, Term counter) {
 }  // namespace
 
 void Writer::deliver(Term term, const Target& target) {
-  term = sequence(term);
+  if (!is_computed_table(term)) term = sequence(term);
+  if (is_computed_table(term)) return finish(computed_table(term), target);
   const bool is_brief = term.size() <= largest_returned_conditional && !term.jumps() &&
                         is_scalar(term.type()) && term.is_pure() && !term.contains_binder() &&
                         target.kind != Target::Kind::Discard;

@@ -101,40 +101,34 @@ Code Writer::update(Term call, std::string_view hint) {
   return tensor;
 }
 
-// A small `build` that is the same at every call, and that costs more than the copy which a `set` would make.
-bool Writer::is_computed_table(Term call) const {
-  constexpr std::int64_t largest = 1 << 16;
-  const Term entry = unit_.options.entry;
-  const bool runs_once = in_table_ || (entry && entry.is(Kind::Call) && &entry.callee() == routine_.function);
-  if (runs_once || !call.free_variables().empty() || !call.is_pure() || call.type().element().holds_tensor())
+// Tensors that are the same at every call, and that cost more than the copy which a `set` would make.
+bool Writer::is_computed_table(Term term) const {
+  const Type type = term.type();
+  if (!type.holds_tensor() || type.holds_function() || !term.is_costly() || !term.is_pure() ||
+      !term.free_variables().empty()) {
     return false;
-  const Terms operands = unit_.convention.arguments(call);
-  std::int64_t count = 1;
-  for (const Term size : Slice<Term>(operands).first(operands.size() - 1)) {
-    if (!size.is(Kind::Literal) || size.integer() <= 0 || size.integer() > largest / count) return false;
-    count *= size.integer();
   }
-  return call.body().body().is_costly() || !ownership_.may_be_set(call.type());
+  const Term entry = unit_.options.entry;
+  const bool runs_once =
+      in_table_ || (entry && (&routine_ == &unit_.entry() ||
+                              (entry.is(Kind::Call) && &entry.callee() == routine_.function)));
+  const bool only_fills = is_build(term) && !term.body().body().is_costly() && ownership_.may_be_set(type);
+  return !runs_once && !only_fills && !contents_of_table(term);
 }
 
-Code Writer::computed_table(Term call, std::string_view hint) {
+Code Writer::computed_table(Term term) {
   in_table_ = true;
-  const Code make = closure(unit_.program.graph.lambda({}, call), true, "make");
+  const Code make = closure(unit_.program.graph.lambda({}, term), true, "make_table");
   in_table_ = false;
-  const std::string name =
-      names_.unique(readable_name(hint.empty() ? "table" : std::string(hint) + "_table"));
-  out_.add(fmt::format("static const auto {} = {}();", name, make.text));
-  Codes sizes;
-  for (const Term size : unit_.convention.arguments(call)) {
-    if (size.is(Kind::Literal)) sizes.push_back(literal(size));
-  }
-  return {fmt::format("{}({}.data(), {{{}}})", runtime_.spell(call.type()), name, listed(sizes))};
+  Code code = runtime_call("remembered", "remembered", {{make.text}});
+  code.traps = !term.is_total();
+  return code;
 }
 
 // A reusable tensor is never kept, so in a loop one buffer can serve every iteration.
 Code Writer::build(Term call, std::string_view hint, bool reusable) {
   if (call.type().holds_function()) fail_unresolved_function(call);
-  if (is_computed_table(call)) return computed_table(call, hint);
+  if (is_computed_table(call)) return computed_table(call);
   Terms extents = unit_.convention.arguments(call);
   const Term element = extents.back();
   extents.pop_back();

@@ -129,8 +129,8 @@ class Writer {
   Code size(const Code& tensor, Type type, std::size_t dimension);
   Code tensor_primitive(Term call, Codes operands);
   Code update(Term call, std::string_view hint);
-  bool is_computed_table(Term call) const;
-  Code computed_table(Term call, std::string_view hint);
+  bool is_computed_table(Term term) const;
+  Code computed_table(Term term);
   Code build(Term call, std::string_view hint, bool reusable = false);
   void fill(Term call, const std::string& tensor, std::size_t dimension, const std::string& indices);
   void hoist_checks(CountedLoop loop, const std::function<void()>& assume, const std::function<Code()>& end);

@@ -56,6 +56,21 @@ TEST_CASE("a computed table is made once") {
   CHECK(allocations(job, {"mix(1)", "mix(2)"}) == std::vector<std::string>{"1/101", "0/0"});
 }
 
+TEST_CASE("a table is kept however it is computed, unless it is large") {
+  const Job job = job_for(R"(
+    (def sums Integer (i : Integer) (let (t (scan add 0 (range 1000))) (index (index i t) t)))
+    (def sorted Integer (i : Integer) (index i (sort_by lt (Vec_init 3 1 2 9 7))))
+    (def rows Integer (i : Integer)
+      (let (t (scan (lam ((v : Vec Integer) (n : Integer)) (set n n v)) (constVec 9 0) (range 9)))
+        (index i (index (index i (index i t)) t))))
+    (def large Integer (i : Integer) (let (t (scan add 0 (range 2000000))) (index (index i t) t))))");
+  const auto counts = allocations(
+      job, {"sums(1)", "sums(2)", "sorted(1)", "sorted(2)", "rows(1)", "rows(2)", "large(1)", "large(2)"});
+  for (const std::size_t second : {1, 3, 5}) CHECK(counts.at(second) == "0/0");
+  CHECK_THAT(counts.at(6), Catch::EndsWith("/2"));
+  CHECK(counts.at(7) == counts.at(6));
+}
+
 TEST_CASE("a loop copies a shared tensor only if it gets to a set") {
   const Job job = job_for(R"(
     (def clear Integer ((v : Vec Integer) (n : Integer)) (while ((i 0 (add i 1)) (h v (set i 0 h))) (lt i n) (sum h)))

@@ -46,6 +46,24 @@ TEST_CASE("a table is not changed by a set, and the work in its gaps keeps its o
   CHECK_THAT(finished.errors, Contains("division by zero"));
 }
 
+TEST_CASE("a computed table is not changed by a set, and traps each time") {
+  const Job job = job_for(R"(
+    (def sums (Vec Integer) () (scan add 0 (range 4)))
+    (def pair (Tuple Integer (Vec Integer)) () (tuple 1 (scan add 0 (range 4))))
+    (def changed Integer (i : Integer) (sum (set i 100 (sums))))
+    (def other Integer (i : Integer) (sum (set i 100 (get$2$2 (pair)))))
+    (def broken (Vec Integer) () (scan div 1 (range 4))))");
+  const std::string driver = R"(
+    int main() {
+      for (int i = 0; i < 2; ++i) {
+        std::printf("%d %d %d ", int(ks::changed(i)), int(ks::other(i)), int(ks::sums()[0] + ks::pair()._2[0]));
+        try { ks::broken(); } catch (const ks::Trap&) { std::puts("trap"); }
+      }
+    })";
+  CHECK(compile_and_run(emitted(job) + driver, "-fsanitize=address,undefined").output ==
+        "110 110 0 trap\n109 109 0 trap\n");
+}
+
 TEST_CASE("a program recurses as deeply as the interpreter, and says when it cannot") {
   const auto program = [](const std::string& depth) {
     return emitted(job_for(hidden + R"(

@@ -107,6 +107,9 @@ class Tensor {
     return result;
   }
 
+  // It must not outlive this tensor.
+  Tensor view() const { return Tensor(*this, nullptr); }
+
   Int size(int dimension) const { return sizes_[dimension]; }
   // The number of elements.
   Int size() const {
