@@ -16,19 +16,36 @@ bool has_meta_form(const Form& form) {
          std::ranges::any_of(form.items, has_meta_form);
 }
 
-void add_conditions(const Form& form, std::vector<const Form*>& conditions) {
-  if (form.starts_with("and")) {
-    for (const Form& part : form.items.subspan(1)) add_conditions(part, conditions);
-  } else if (!has_meta_form(form)) {
-    conditions.push_back(&form);
+void add_conditions(const Guard& guard, std::vector<const Guard*>& conditions) {
+  if (guard.kind == Guard::Kind::All) {
+    for (const Guard& part : guard.parts) add_conditions(part, conditions);
+  } else if (guard.form != nullptr && !has_meta_form(*guard.form)) {
+    conditions.push_back(&guard);
   }
+}
+
+// A Bool expression with the value of the guard.
+Term condition_of(Program& program, const Rule& rule, const Guard& guard, const TypeBindings& types,
+                  Slice<Assignment> assignments) {
+  if (guard.kind == Guard::Kind::Condition) return fill_in(program, rule, guard.term, types, assignments);
+  Graph& graph = program.graph;
+  const Term yes = graph.boolean(true);
+  const Term no = graph.boolean(false);
+  Term all = guard.kind == Guard::Kind::Any ? no : yes;
+  for (const Guard& each : guard.parts) {
+    const Term part = condition_of(program, rule, each, types, assignments);
+    all = guard.kind == Guard::Kind::Not   ? graph.branch(part, no, yes)
+          : guard.kind == Guard::Kind::All ? graph.branch(all, part, no)
+                                           : graph.branch(all, yes, part);
+  }
+  return all;
 }
 
 }  // namespace
 
-std::vector<const Form*> conditions_on_values(const Rule& rule) {
-  std::vector<const Form*> conditions;
-  if (rule.guard_form != nullptr) add_conditions(*rule.guard_form, conditions);
+std::vector<const Guard*> conditions_on_values(const Rule& rule) {
+  std::vector<const Guard*> conditions;
+  add_conditions(rule.guard, conditions);
   return conditions;
 }
 
@@ -36,7 +53,7 @@ GuardSolver::GuardSolver(Program& program, const Rule& rule, const Palette& pale
     : program_(program),
       rule_(rule),
       palette_(palette),
-      forms_(conditions_on_values(rule)),
+      guards_(conditions_on_values(rule)),
       testbed_(program, steps_per_condition, true) {}
 
 std::vector<std::optional<Value>> GuardSolver::values(const TypeBindings& types, Choices& choices) {
@@ -54,9 +71,9 @@ const GuardSolver::Problem& GuardSolver::problem_at(const TypeBindings& types) {
   for (std::size_t slot = 0; slot < rule_.parameters.size(); ++slot) {
     const RuleParameter& parameter = rule_.parameters[slot];
     const Type type = substitute(parameter.type, types);
-    const auto reads = [&](const Form* form) { return mentions(*form, parameter.name); };
+    const auto reads = [&](const Guard* guard) { return mentions(*guard->form, parameter.name); };
     if (parameter.is_sequence || type.is_generic() || type.holds_function() ||
-        std::ranges::none_of(forms_, reads))
+        std::ranges::none_of(guards_, reads))
       continue;
     slots.push_back(slot);
     slot_types.push_back(type);
@@ -75,10 +92,10 @@ const GuardSolver::Problem& GuardSolver::problem_at(const TypeBindings& types) {
     problem.variables.push_back(program_.graph.variable(parameter.name, substitute(parameter.type, types)));
     assignments[slot].terms = {problem.variables.back()};
   }
-  for (const Form* form : forms_) {
+  for (const Guard* guard : guards_) {
     try {
-      problem.conditions.push_back(
-          program_.graph.lambda(problem.variables, fill_in(program_, rule_, *form, types, assignments)));
+      problem.conditions.push_back(program_.graph.lambda(
+          problem.variables, condition_of(program_, rule_, *guard, types, assignments)));
     } catch (const Error&) {
       continue;  // it reads a function or a sequence, and is left to chance
     }

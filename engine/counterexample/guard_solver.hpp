@@ -14,7 +14,7 @@ class GuardSolver {
  public:
   GuardSolver(Program& program, const Rule& rule, const Palette& palette);
 
-  bool has_conditions() const { return !forms_.empty(); }
+  bool has_conditions() const { return !guards_.empty(); }
   // By slot, for the variables that the conditions read. Choices that are left to chance are steered towards
   // values that satisfy them all, and only the last try is recorded.
   std::vector<std::optional<Value>> values(const TypeBindings& types, Choices& choices);
@@ -37,12 +37,12 @@ class GuardSolver {
   Program& program_;
   const Rule& rule_;
   const Palette& palette_;
-  std::vector<const Form*> forms_;
+  std::vector<const Guard*> guards_;
   Map<Type, Problem> problems_;  // by the tuple of the variables' types
   Testbed testbed_;
 };
 
 // The conjuncts of a guard that speak only of values, and not of the shapes of terms.
-std::vector<const Form*> conditions_on_values(const Rule& rule);
+std::vector<const Guard*> conditions_on_values(const Rule& rule);
 
 }  // namespace rewrite

@@ -3,9 +3,9 @@
 #include <algorithm>
 #include <array>
 
+#include "directed/applier.hpp"
 #include "eval/format.hpp"
 #include "ir/substitute.hpp"
-#include "directed/applier.hpp"
 
 namespace rewrite {
 namespace {
@@ -69,15 +69,16 @@ void collect_types(Term term, SmallVector<Type>& types) {
 
 }  // namespace
 
-Term fill_in(Program& program, const Rule& rule, const Form& form, const TypeBindings& types,
+Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& types,
              Slice<Assignment> assignments) {
   CompiledRule side{.rule = &rule, .uses = std::vector<SlotUse>(rule.parameters.size())};
-  side.right = compile_template(side, &form == rule.left_form ? rule.left : rule.right);
+  side.right = compile_template(side, part);
   Match match{.rule = &side, .types = types, .slots = std::vector<Match::Slot>(rule.parameters.size())};
   for (std::size_t slot = 0; slot < assignments.size(); ++slot) {
     const auto& [terms, function] = assignments[slot];
     Match::Slot& given = match.slots[slot];
-    if (function != nullptr) given.elements.push_back({.term = program.graph.call(*function, {}), .sort = Pattern::Sort::NamedCall});
+    if (function != nullptr)
+      given.elements.push_back({.term = program.graph.call(*function, {}), .sort = Pattern::Sort::NamedCall});
     for (const Term term : function == nullptr ? terms : Terms()) given.elements.push_back({term});
     given.length = given.elements.size();
   }
@@ -155,9 +156,9 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
 
 std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vector<Assignment> assignments,
                                            Slice<Term> open) {
-  const Form& form = compiled_.is_reversed ? *rule_.right_form : *rule_.left_form;
+  const Term side = compiled_.is_reversed ? rule_.right : rule_.left;
   const Term before =
-      with_bodies_in_place(program_.graph, fill_in(program_, rule_, form, types, assignments));
+      with_bodies_in_place(program_.graph, fill_in(program_, rule_, side, types, assignments));
   Applier applier(program_, {});
   const std::optional<Firing> firing = applier.attempt(compiled_, before);
   if (!firing) {
@@ -166,7 +167,8 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
     return std::nullopt;
   }
   Graph& graph = program_.graph;
-  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result), checks_in(form)},
+  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result),
+                   checks_in(compiled_.is_reversed ? *rule_.right_form : *rule_.left_form)},
                   std::move(assignments)};
 }
 

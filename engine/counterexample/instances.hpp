@@ -22,9 +22,9 @@ struct Instance {
   std::vector<Assignment> assignments;  // by slot; empty if it was taken from a test
 };
 
-// A side of a rule, or its guard, with its variables filled in. Throws an Error if that is ill typed.
-// The `$` forms stand for what they compute: `($eval e)` for `e`.
-Term fill_in(Program& program, const Rule& rule, const Form& form, const TypeBindings& types,
+// A side of a rule, or a condition of its guard, with its variables filled in. Throws an Error if that is ill
+// typed. The `$` forms stand for what they compute: `($eval e)` for `e`.
+Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& types,
              Slice<Assignment> assignments);
 
 // Makes up terms that one direction of a rule matches. The real matcher then applies the rule, so the

@@ -69,8 +69,7 @@ std::optional<Firing> Applier::fire(bool may_defer) {
   for (const auto& [variable, value] : std::views::reverse(once_only_))
     result = graph_.let(variable, value, result, value.position());
   for (std::size_t i = peeled.size() + 1; i-- > 0;) {
-    if (i < peeled.size() && peeled[i].floats)
-      result = peeled[i].around(graph_, result);
+    if (i < peeled.size() && peeled[i].floats) result = peeled[i].around(graph_, result);
     if (i < checks.size()) result = graph_.after(checks[i], result);
   }
   const Term root = match_.root;
@@ -103,8 +102,7 @@ std::vector<Terms> Applier::bind_checked() {
 
   std::vector<Terms> steps(bound.empty() ? 0 : peeled.size() + 1);
   for (const auto& [term, slot, element, peeled_before] : bound) {
-    const Term rest =
-        graph_.do_first(term, steps[std::min(peeled_before, peeled.size())], term.position());
+    const Term rest = graph_.do_first(term, steps[std::min(peeled_before, peeled.size())], term.position());
     if (slot >= 0) match_.slot(slot).elements[element].term = rest;
   }
   return steps;
@@ -136,13 +134,14 @@ Term Applier::with_own_positions(Term term, Terms& traps) {
 bool Applier::defer_substitution() {
   const Template& right = match_.rule->right;
   const auto is_capture = [](const Template& part) { return part.sort == Template::Sort::Capture; };
-  if (!right.is(Kind::Apply) || right.operands.size() != 2 || !std::ranges::all_of(right.operands, is_capture) ||
-      !matcher_.trail.peeled.empty()) {
+  if (!right.is(Kind::Apply) || right.operands.size() != 2 ||
+      !std::ranges::all_of(right.operands, is_capture) || !matcher_.trail.peeled.empty()) {
     return false;
   }
   const Captured& body = match_.slot(right.operands[0].index).elements[0];
   const Captured& value = match_.slot(right.operands[1].index).elements[0];
-  if (body.holes.size() != 1 || body.owner || value.is_body() || value.is_function() || value.owner) return false;
+  if (body.holes.size() != 1 || body.owner || value.is_body() || value.is_function() || value.owner)
+    return false;
   const Term hole = body.holes[0];
   if (hole.type() != value.term.type() || !can_substitute(body.term, hole, value.term)) return false;
   // Until it is done, a delayed substitution would hide from `$overwrites` which tensors the body uses.

@@ -45,7 +45,8 @@ std::int64_t Applier::answer(const Template& question) {
   const Template& first = question.operands[0];
   Captured subject = expander_.subject(first);
   const auto matches = [&](Term term) {
-    return term && matcher_.also_matches(match_.rule->guard_patterns[static_cast<std::size_t>(question.index)], term);
+    return term &&
+           matcher_.also_matches(match_.rule->guard_patterns[static_cast<std::size_t>(question.index)], term);
   };
   const Function* function = subject.function();
   switch (question.which) {
@@ -57,14 +58,17 @@ std::int64_t Applier::answer(const Template& question) {
     default: break;
   }
   Terms others;
-  for (const Template& other : std::span(question.operands).subspan(1)) others.push_back(expander_.subject(other).term);
+  for (const Template& other : std::span(question.operands).subspan(1))
+    others.push_back(expander_.subject(other).term);
   // A variable of type 't is a value, whatever it holds.
-  const bool is_value = first.sort == Template::Sort::Capture && match_.parameter(first.index).type.is(TypeKind::Variable);
+  const bool is_value =
+      first.sort == Template::Sort::Capture && match_.parameter(first.index).type.is(TypeKind::Variable);
   return ask(question.which, subject, others, is_value);
 }
 
 Term Applier::Expansion::answer(const Template& question) {
-  if (!is_connective(question.which)) return graph_.literal(question.source.type(), applier_.answer(question), at());
+  if (!is_connective(question.which))
+    return graph_.literal(question.source.type(), applier_.answer(question), at());
   const auto truth = applier_.truth(question);
   if (!truth) fail(at(), "this condition is not known");
   return graph_.boolean(*truth, at());

@@ -67,10 +67,22 @@ class Rewriter {
       if (!next) term = visit_regions(term);
       if (!next) next = fire(term, false);
       if (!next) break;
-      term = next;
+      term = term.is(Kind::Let) ? next : with_lets_renewed(next);
     }
     if (!term.is_atom()) term.mark() = done_;
     return term;
+  }
+
+  // A rule that matches through lets puts them back around its result. The pass has been under those, so it
+  // cannot delay their substitution. Where they are many, a copy with new variables is the cheaper.
+  [[gnu::noinline]] Term with_lets_renewed(Term term) {
+    constexpr std::uint64_t fewest_lets = 32;
+    std::uint64_t moved = 0;
+    for (Term let = term; let.is(Kind::Let) && let.mark() != done_ && let.binders()[0].mark() == done_;
+         let = let.body()) {
+      ++moved;
+    }
+    return moved >= fewest_lets && moved * moved > term.size() ? copy(graph_, term) : term;
   }
 
   [[gnu::noinline]] Term visit_strict_operands(Term term) {
@@ -121,7 +133,8 @@ class Rewriter {
     return let;
   }
 
-  // Patterns see each variable as a component of the tuple. What a rule takes from there needs a let after all.
+  // Patterns see each variable as a component of the tuple. What a rule takes from there needs a let after
+  // all.
   [[gnu::noinline]] Term visit_unpack(Term unpack) {
     Scope& scope = applier_.scope;
     const Term tuple = unpack[0];
@@ -133,7 +146,8 @@ class Rewriter {
     if (is_named) scope.enter(whole, tuple, true);
     for (std::size_t i = 0; i < unpack.binders().size(); ++i) {
       if (tuple.is(Kind::Tuple) ? !is_trivial(tuple[i]) : is_hidden) continue;
-      scope.enter(unpack.binders()[i], tuple.is(Kind::Tuple) ? tuple[i] : graph_.get(whole, i, unpack.position()), true);
+      scope.enter(unpack.binders()[i],
+                  tuple.is(Kind::Tuple) ? tuple[i] : graph_.get(whole, i, unpack.position()), true);
     }
     const Term body = visit(unpack[1]);
     for (const Term variable : unpack.binders()) scope.forget(variable);

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "front/program.hpp"
-#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
+#include "rule/observer.hpp"
 
 namespace rewrite {
 

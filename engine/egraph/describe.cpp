@@ -24,8 +24,10 @@ std::string label_of(const Meaning& meaning, Level level) {
   if (meaning.role == Meaning::Role::Variable) return variable_name(level, meaning.number, meaning.type);
   if (meaning.role == Meaning::Role::Sequence) return "let";
   std::string label = name_of(meaning.term);
-  for (std::size_t i = 0; level != 0 && i < meaning.binders.size(); ++i) label += " " + variable_name(level, i, meaning.binders[i]);
-  for (const Term binder : level == 0 ? meaning.term.binders() : std::span<const Term>()) label += fmt::format(" {}", binder.name().text());
+  for (std::size_t i = 0; level != 0 && i < meaning.binders.size(); ++i)
+    label += " " + variable_name(level, i, meaning.binders[i]);
+  for (const Term binder : level == 0 ? meaning.term.binders() : std::span<const Term>())
+    label += fmt::format(" {}", binder.name().text());
   return label;
 }
 
@@ -38,7 +40,8 @@ EGraphSnapshot describe(const TermGraph& graph, Slice<Region> bodies) {
   for (const auto& [node, owner, stamp] : graph.graph.members()) {
     if (node.op == pair_operator) {
       pairs.emplace(owner, node);
-    } else if (graph.vocabulary[node.op].role != Meaning::Role::Level && indices.emplace(owner, indices.size()).second) {
+    } else if (graph.vocabulary[node.op].role != Meaning::Role::Level &&
+               indices.emplace(owner, indices.size()).second) {
       snapshot.classes.emplace_back();
     }
   }
@@ -50,8 +53,11 @@ EGraphSnapshot describe(const TermGraph& graph, Slice<Region> bodies) {
     std::vector<std::size_t> operands;
     unpack(
         node, meaning.arity(), [&](ClassId pair) { return pairs.at(pair); },
-        [&](ClassId operand) { if (indices.contains(operand)) operands.push_back(indices.at(operand)); });
-    described.nodes.push_back({label_of(meaning, meaning.has_level() ? graph.level_at(node.first) : 0), std::move(operands)});
+        [&](ClassId operand) {
+          if (indices.contains(operand)) operands.push_back(indices.at(operand));
+        });
+    described.nodes.push_back(
+        {label_of(meaning, meaning.has_level() ? graph.level_at(node.first) : 0), std::move(operands)});
   }
   for (const Region& body : bodies) snapshot.roots.push_back(indices.at(graph.graph.find(body.result)));
   return snapshot;

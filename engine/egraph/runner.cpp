@@ -16,7 +16,8 @@ std::int64_t allowance_for(const EGraph& graph, const SaturationOptions& options
 
 }  // namespace
 
-Runner::Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options, const RewriteContext& context)
+Runner::Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options,
+               const RewriteContext& context)
     : graph_(graph),
       rules_(rules),
       options_(options),
@@ -53,7 +54,8 @@ SaturationReport Runner::run() {
   }
 
   for (const CompiledRule& rule : rules_.compiled()) {
-    if (workshop_.journal && !rule.rule->on_definition && observer_->explains(*rule.rule)) workshop_.journal->explain_shapes(rule, workshop_.tables);
+    if (workshop_.journal && !rule.rule->on_definition && observer_->explains(*rule.rule))
+      workshop_.journal->explain_shapes(rule, workshop_.tables);
   }
   workshop_.replacements.add_nodes(graph_);
   return report;
@@ -79,21 +81,27 @@ void Runner::rebuild() {
     workshop_.tables.update();
   } while (workshop_.replacements.settle(graph_.graph, workshop_.tables));
   workshop_.witnesses.forget();
-  if (std::ranges::any_of(fired_, [](const Rule* rule) { return rule->left.type().kind() <= TypeKind::String || rule->left.type().is_generic(); }))
+  if (std::ranges::any_of(fired_, [](const Rule* rule) {
+        return rule->left.type().kind() <= TypeKind::String || rule->left.type().is_generic();
+      }))
     workshop_.tables.look_for_contradictions();
   if (workshop_.journal) workshop_.journal->flush();
 }
 
 void Runner::activate(const CompiledRule& compiled) {
-  if (activated_.insert(&compiled).second) active_.push_back({&compiled, &rewriter_.open_account(allowance_)});
+  if (activated_.insert(&compiled).second)
+    active_.push_back({&compiled, &rewriter_.open_account(allowance_)});
 }
 
 bool Runner::specialise() {
   catalogue_.update([&](const Meaning& meaning, Slice<Catalogue::Key> keys) {
-    for (const CompiledRule* rule : meaning.term ? rules_.triggered_by(meaning.term) : Slice<const CompiledRule*>()) activate(*rule);
+    for (const CompiledRule* rule :
+         meaning.term ? rules_.triggered_by(meaning.term) : Slice<const CompiledRule*>())
+      activate(*rule);
     for (const Catalogue::Key key : keys) {
       const auto rules = waiting_.find(key);
-      for (Active* rule : rules != waiting_.end() ? Slice<Active*>(rules->second) : Slice<Active*>()) rule->is_stale = true;
+      for (Active* rule : rules != waiting_.end() ? Slice<Active*>(rules->second) : Slice<Active*>())
+        rule->is_stale = true;
     }
   });
 
@@ -103,25 +111,27 @@ bool Runner::specialise() {
     if (!std::exchange(rule.is_stale, false)) continue;
     effort.keys = rule.keys;
     specialise(rule, specialiser);
-    for (const Catalogue::Key key : std::span(effort.keys).subspan(rule.keys.size())) waiting_[key].push_back(&rule);
+    for (const Catalogue::Key key : std::span(effort.keys).subspan(rule.keys.size()))
+      waiting_[key].push_back(&rule);
     rule.keys = effort.keys;
   }
   return effort.attempts_left >= 0;
 }
 
 void Runner::specialise(Active& rule, Specialiser& specialiser) {
-  specialiser.for_each_shape(*rule.compiled, [&](Specialiser::Identity identity, const Shape& shape, const Match& match) {
-    const auto [entry, is_new] = rule.shapes.try_emplace(std::move(identity));
-    std::unique_ptr<ClassRule>& known = entry->second;
-    if (known) known->revisit(specialiser, match);
-    if (!is_new) return;
-    known = std::make_unique<ClassRule>(workshop_, specialiser, shape, match);
-    if (known->can_fire()) {
-      rewriter_.add(known->query(), *known, *rule.account);
-    } else {
-      known.reset();
-    }
-  });
+  specialiser.for_each_shape(*rule.compiled,
+                             [&](Specialiser::Identity identity, const Shape& shape, const Match& match) {
+                               const auto [entry, is_new] = rule.shapes.try_emplace(std::move(identity));
+                               std::unique_ptr<ClassRule>& known = entry->second;
+                               if (known) known->revisit(specialiser, match);
+                               if (!is_new) return;
+                               known = std::make_unique<ClassRule>(workshop_, specialiser, shape, match);
+                               if (known->can_fire()) {
+                                 rewriter_.add(known->query(), *known, *rule.account);
+                               } else {
+                                 known.reset();
+                               }
+                             });
 }
 
 void Runner::report_firings() {
@@ -130,7 +140,8 @@ void Runner::report_firings() {
     Rewriter::Account& account = *each.account;
     if (account.firings != 0 && has_fired_.insert(&rule).second) fired_.push_back(&rule);
     if (rewriter_.is_timed && account.matches != 0) observer_->tried(rule, account.matches, account.seconds);
-    if (observer_ != nullptr && !workshop_.journal && account.firings != 0) observer_->fired_often(rule, account.firings);
+    if (observer_ != nullptr && !workshop_.journal && account.firings != 0)
+      observer_->fired_often(rule, account.firings);
     account = {account.backoff};
   }
 }

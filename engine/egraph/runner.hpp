@@ -14,7 +14,8 @@ namespace rewrite::egraph {
 // nothing. It is then specialised, and again whenever there is a new operator that it could match.
 class Runner {
  public:
-  Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options, const RewriteContext& context);
+  Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options,
+         const RewriteContext& context);
 
   SaturationReport run();
 
@@ -24,7 +25,9 @@ class Runner {
   const std::vector<const Rule*>& fired() const { return fired_; }
   // Under `:fast-math` two ways to compute a number may differ, so there is none once such a rule has fired.
   std::optional<Tables::Contradiction> contradiction() const;
-  std::vector<Finding> findings() const { return workshop_.journal ? workshop_.journal->findings() : std::vector<Finding>(); }
+  std::vector<Finding> findings() const {
+    return workshop_.journal ? workshop_.journal->findings() : std::vector<Finding>();
+  }
 
  private:
   struct Active {

@@ -6,8 +6,8 @@
 #include "egraph/report.hpp"
 #include "egraph/snapshot.hpp"
 #include "front/program.hpp"
-#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
+#include "rule/observer.hpp"
 
 namespace rewrite {
 

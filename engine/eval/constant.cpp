@@ -61,8 +61,9 @@ std::optional<Term> evaluate_constant(Program& program, Term term) {
 }
 
 Problem too_many_steps(const Program& program, Position at) {
-  return {at, fmt::format("computing this constant takes more than {} steps; --max-eval-steps raises the limit",
-                          program.limits.evaluation_steps)};
+  return {at,
+          fmt::format("computing this constant takes more than {} steps; --max-eval-steps raises the limit",
+                      program.limits.evaluation_steps)};
 }
 
 }  // namespace rewrite

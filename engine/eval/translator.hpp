@@ -96,5 +96,4 @@ class Translator {
   std::size_t list_count_ = 0;
 };
 
-
 }  // namespace rewrite::eval

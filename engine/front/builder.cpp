@@ -10,7 +10,9 @@
 namespace rewrite {
 namespace {
 
-Position position_of(Builder::Part part) { return part.form != nullptr ? part.form->position : part.term.position(); }
+Position position_of(Builder::Part part) {
+  return part.form != nullptr ? part.form->position : part.term.position();
+}
 
 Terms terms_of(Slice<Builder::Part> parts) {
   Terms terms;
@@ -21,7 +23,8 @@ Terms terms_of(Slice<Builder::Part> parts) {
 // The type of the elements that leave a stage.
 Type output_of(Term stage) {
   const Type type = stage.type();
-  return type.is(TypeKind::Producer) || type.is(TypeKind::Transformer) ? type.operands().back() : Type::unknown();
+  return type.is(TypeKind::Producer) || type.is(TypeKind::Transformer) ? type.operands().back()
+                                                                       : Type::unknown();
 }
 
 void check_link(Term upstream, Builder::Part stage) {
@@ -39,7 +42,8 @@ void check_link(Term upstream, Builder::Part stage) {
 
 }  // namespace
 
-Builder::Builder(Program& program, Setting setting) : program_(program), graph_(program.graph), setting_(setting) {}
+Builder::Builder(Program& program, Setting setting)
+    : program_(program), graph_(program.graph), setting_(setting) {}
 
 Term Builder::expect(Part part, Type type, std::string_view what) const {
   const Type found = part.term.type();
@@ -56,7 +60,8 @@ void Builder::expect_data(Part part, std::string_view what) {
 bool Builder::check_unpacking(Part tuple, std::size_t fixed, std::size_t sequences) const {
   const Type type = tuple.term.type();
   if (type.is_generic() && (!type.is(TypeKind::Tuple) || sequences > 0 || type.has_repeat())) return false;
-  if (!type.is(TypeKind::Tuple) || sequences > 1 || (sequences == 0 ? type.size() != fixed : type.size() < fixed))
+  if (!type.is(TypeKind::Tuple) || sequences > 1 ||
+      (sequences == 0 ? type.size() != fixed : type.size() < fixed))
     fail(position_of(tuple), "expected a tuple of {} to unpack, not {}", fixed, to_string(type));
   return true;
 }
@@ -101,7 +106,8 @@ Term Builder::branch(Part condition, Term then, Term otherwise, Position at, Typ
     return call({Symbol(name), {}, Origin::Library}, parts, position_of(condition));
   };
   const Term known = graph_.variable_for(test, Symbol("condition"));
-  const Term chosen = graph_.branch(library("or_else", {known, graph_.boolean(false)}), then, otherwise, placed(at));
+  const Term chosen =
+      graph_.branch(library("or_else", {known, graph_.boolean(false)}), then, otherwise, placed(at));
   const Type type = chosen.type().is(TypeKind::Never) && result ? result : chosen.type();
   if (!type.is(TypeKind::Optional) && !type.is_generic())
     fail(at, "this condition may be missing, so the result must be an Optional, not {}", to_string(type));
@@ -114,7 +120,8 @@ Term Builder::assertion(Part condition, Term body, Position at) {
   return graph_.assertion(expect(condition, Type::boolean(), "a condition"), body, placed(at));
 }
 
-Term Builder::loop(Term label, Slice<Term> variables, Slice<Part> initial, Part body, Type type, Position at) {
+Term Builder::loop(Term label, Slice<Term> variables, Slice<Part> initial, Part body, Type type,
+                   Position at) {
   for (const Part& each : initial) expect_data(each, "carried by a loop");
   expect_data(body, "the result of a loop");
   if (type) expect(body, type, "the loop's result");
@@ -132,16 +139,19 @@ Term Builder::jump(Term label, Slice<Part> operands, Position at) {
   const Terms values = terms_of(operands);
   if (!wanted.has_repeat() && std::ranges::none_of(values, &Type::is_repeat, &Term::type)) {
     if (values.size() != wanted.size())
-      fail(at, "`{}` takes {}, not {}", label.name().text(), counted(wanted.size(), "operand"), values.size());
+      fail(at, "`{}` takes {}, not {}", label.name().text(), counted(wanted.size(), "operand"),
+           values.size());
     for (std::size_t i = 0; i < values.size(); ++i) {
-      if (values[i].type() != wanted[i]) expect(operands[i], wanted[i], fmt::format("operand {} of this jump", i + 1));
+      if (values[i].type() != wanted[i])
+        expect(operands[i], wanted[i], fmt::format("operand {} of this jump", i + 1));
     }
   }
   return graph_.jump(label, values, placed(at));
 }
 
 // The resolver takes a stage for its plain function, whose last operand is the input.
-Term Builder::stage(const FunctionName& name, Slice<Term> parameters, Term upstream, Position at, Slice<Name> names) {
+Term Builder::stage(const FunctionName& name, Slice<Term> parameters, Term upstream, Position at,
+                    Slice<Name> names) {
   Terms operands(parameters.begin(), parameters.end());
   if (upstream) operands.push_back(graph_.dummy(Type::tensor(1, output_of(upstream))));
   Function& plain = resolve(name, operands, upstream ? Role::Downstream : Role::Source, at, names);

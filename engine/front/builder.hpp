@@ -41,7 +41,8 @@ class Builder {
 
   Term call(const FunctionName& name, Slice<Term> operands, Position at, Slice<Name> names = {});
   // A producer if there is nothing upstream.
-  Term stage(const FunctionName& name, Slice<Term> parameters, Term upstream, Position at, Slice<Name> names = {});
+  Term stage(const FunctionName& name, Slice<Term> parameters, Term upstream, Position at,
+             Slice<Name> names = {});
   Term stream(Slice<Part> stages, Position at);
   // Of a function, or of a label, which makes a jump.
   Term apply(Term function, Slice<Term> operands, Position at, Slice<Name> names = {});

@@ -25,7 +25,8 @@ Term Builder::call(const FunctionName& name, Slice<Term> operands, Position at, 
   return graph_.call(callee, all, placed(at));
 }
 
-Function& Builder::resolve(const FunctionName& name, Terms& operands, Role role, Position at, Slice<Name> names) {
+Function& Builder::resolve(const FunctionName& name, Terms& operands, Role role, Position at,
+                           Slice<Name> names) {
   Resolver& resolver = program_.resolver();
   if (!names.empty()) {
     SmallVector<Type> known;
@@ -47,9 +48,11 @@ Function& Builder::resolve(const FunctionName& name, Terms& operands, Role role,
 
 Term Builder::apply(Term function, Slice<Term> operands, Position at, Slice<Name> names) {
   const Type type = function.type();
-  if (type.is(TypeKind::Label)) return jump(function, std::vector<Part>(operands.begin(), operands.end()), at);
+  if (type.is(TypeKind::Label))
+    return jump(function, std::vector<Part>(operands.begin(), operands.end()), at);
   const bool is_open = type.is(TypeKind::Unknown) || type.is(TypeKind::Variable);
-  if (!type.is(TypeKind::Lam) && !is_open) fail(at, "this calls {}, which is not a function", to_string(type));
+  if (!type.is(TypeKind::Lam) && !is_open)
+    fail(at, "this calls {}, which is not a function", to_string(type));
   Terms all(operands.begin(), operands.end());
   if (!names.empty()) fill_in_names({is_open ? type : type[0]}, all, names);
   if (!is_open) check_argument(type[0], all, at);
@@ -65,7 +68,8 @@ Term Builder::inline_call(Slice<Term> parameters, Term body, Slice<Term> operand
 void Builder::check_argument(Type wanted, Slice<Term> operands, Position at) const {
   const Type given = Type::argument_of(types_of(operands));
   if (given == wanted || ((given.is_generic() || setting_.is_generic) && may_unify(given, wanted))) return;
-  fail(at, "this function takes {}, not {}{}", to_string(wanted), to_string(given), difference(wanted, given));
+  fail(at, "this function takes {}, not {}{}", to_string(wanted), to_string(given),
+       difference(wanted, given));
 }
 
 void Builder::fill_in_names(Slice<Type> signatures, Terms& operands, Slice<Name> names) {
@@ -75,7 +79,8 @@ void Builder::fill_in_names(Slice<Type> signatures, Terms& operands, Slice<Name>
       return;
     }
   }
-  const bool others_known = std::ranges::none_of(operands, [](Term each) { return each && each.type().is_generic(); });
+  const bool others_known =
+      std::ranges::none_of(operands, [](Term each) { return each && each.type().is_generic(); });
   for (const auto& [index, name, at] : names)
     operands[index] = function_value(name, others_known ? Type() : Type::unknown(), at);
 }
@@ -96,7 +101,8 @@ bool Builder::infer_names(Type signature, Terms& operands, Slice<Name> names) {
       const auto is_bound = [&](Symbol variable) { return static_cast<bool>(bindings.find(variable)); };
       if (!std::ranges::all_of(variables_of(wanted(i)[0]), is_bound)) continue;
       const Type argument = substitute(wanted(i)[0], bindings);
-      if (program_.resolver().try_resolve(name, {argument}, at) == nullptr && !argument.is(TypeKind::Tuple)) return false;
+      if (program_.resolver().try_resolve(name, {argument}, at) == nullptr && !argument.is(TypeKind::Tuple))
+        return false;
       operands[i] = function_value(name, argument, at);
       if (!match(wanted(i), operands[i].type(), bindings) && !setting_.is_generic) return false;
     }
@@ -132,7 +138,8 @@ Type Builder::sole_argument(const FunctionName& name, Position at) const {
     std::erase_if(candidates, std::mem_fn(&Declaration::is_library));
   if (candidates.empty()) fail(at, "unknown function `{}`", name.name.text());
   if (candidates.size() == 1 && !candidates[0]->is_polymorphic()) return candidates[0]->argument;
-  fail(at, "which `{0}` is meant does not follow from the other operands; write [{0} TYPE]", name.name.text());
+  fail(at, "which `{0}` is meant does not follow from the other operands; write [{0} TYPE]",
+       name.name.text());
 }
 
 }  // namespace rewrite

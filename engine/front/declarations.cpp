@@ -18,8 +18,8 @@ Symbol text_of(const Option& option) {
 }
 
 long double cost_of(const Form& value) {
-  const long double cost =
-      value.kind == Form::Kind::Float ? std::bit_cast<double>(value.bits) : static_cast<long double>(value.bits);
+  const long double cost = value.kind == Form::Kind::Float ? std::bit_cast<double>(value.bits)
+                                                           : static_cast<long double>(value.bits);
   const bool is_number = value.kind == Form::Kind::Integer || value.kind == Form::Kind::Float;
   if (is_number && cost >= 0) return cost;
   fail(value.position, "`:cost` takes a number that is not negative");

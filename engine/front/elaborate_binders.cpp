@@ -90,8 +90,7 @@ void Elaborator::let_binding(const Form& binding, bool repeated, std::vector<Ste
     for_each_repetition(binding[1], [&] { values.push_back(operand(binding[1])); });
     Terms variables;
     for (const Term value : values) {
-      variables.push_back(
-          new_variable(target, value.type(), value));
+      variables.push_back(new_variable(target, value.type(), value));
       steps.push_back({{variables.back()}, is_generic() ? graph_.repeat(value) : value, false, at(binding)});
     }
     bind_sequence(target.text, variables);
@@ -160,8 +159,7 @@ Terms Elaborator::bind_parameters(const Form& form, Type argument) {
       types.assign(rest.begin(), rest.begin() + static_cast<std::ptrdiff_t>(count));
     }
     Terms sequence;
-    for (const Type type : types)
-      sequence.push_back(new_variable(name, type, {}));
+    for (const Type type : types) sequence.push_back(new_variable(name, type, {}));
     std::ranges::copy(bind_sequence(name.text, sequence), std::back_inserter(variables));
   }
   return variables;

@@ -29,7 +29,8 @@ Term Elaborator::large_felt(const FunctionName& name, const Form& form) {
     fail(literal.position, "the literal {} is out of range for a Felt, which goes up to {}", value,
          felt_modulus - 1);
   }
-  return builder_.call(name, {graph_.integer(static_cast<std::int64_t>(value - felt_modulus), at(literal))}, form.position);
+  return builder_.call(name, {graph_.integer(static_cast<std::int64_t>(value - felt_modulus), at(literal))},
+                       form.position);
 }
 
 Term Elaborator::application(const Form& form) {
@@ -38,8 +39,7 @@ Term Elaborator::application(const Form& form) {
     fail(form[1].position, "unknown variable `{}`; a function comes first, as in ({} a b)",
          form[1].text.text(), operator_word(form[1].text.text()));
   }
-  if (head.is_list())
-    return apply(operand(head), form);
+  if (head.is_list()) return apply(operand(head), form);
   if (head.is_name()) {
     // A copy, since elaborating the operands may move the environment's bindings.
     if (const Binding* local = environment.callable(head.text)) return call_local(Binding(*local), form);
@@ -66,7 +66,8 @@ Term Elaborator::call_local(const Binding& binding, const Form& form) {
 Term Elaborator::call_named(const FunctionName& name, const Form& form, std::optional<Term> upstream) {
   const Overloads& overloads = program_.resolver().overloads;
   Slice<Form> forms = form.items.subspan(1);
-  if (forms.size() == 1 && forms[0].starts_with("tuple") && forms[0].size() != 2 && !upstream.value_or(Term())) {
+  if (forms.size() == 1 && forms[0].starts_with("tuple") && forms[0].size() != 2 &&
+      !upstream.value_or(Term())) {
     const bool has_dots =
         std::ranges::any_of(forms[0].items, [](const Form& item) { return item.is("..."); });
     if (!has_dots && !overloads.has_variadic(name)) forms = forms[0].items.subspan(1);
@@ -86,7 +87,8 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
   try {
     const Term result = upstream ? builder_.stage(name, parts, *upstream, form.position, names)
                                  : builder_.call(name, parts, form.position, names);
-    for (const Builder::Name& each : graph_.makes_template ? names : Builder::Names()) function_names.push_back(result[each.index]);
+    for (const Builder::Name& each : graph_.makes_template ? names : Builder::Names())
+      function_names.push_back(result[each.index]);
     return result;
   } catch (const Error&) {
     program_.resolver().require_readable(name.name);
@@ -98,10 +100,14 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
 // An `and` or an `or` in a guard that has other than two operands, or null.
 Term Elaborator::connective(const Form& form, Slice<Term> operands) {
   if (!in_guard_ || (!form[0].is("and") && !form[0].is("or"))) return {};
-  const auto is_condition = [](Term each) { return (each.is(Kind::Repeat) ? each[0] : each).type() == Type::boolean(); };
-  const bool is_binary = operands.size() == 2 && std::ranges::none_of(operands, &Type::is_repeat, &Term::type);
+  const auto is_condition = [](Term each) {
+    return (each.is(Kind::Repeat) ? each[0] : each).type() == Type::boolean();
+  };
+  const bool is_binary =
+      operands.size() == 2 && std::ranges::none_of(operands, &Type::is_repeat, &Term::type);
   if (is_binary || !std::ranges::all_of(operands, is_condition)) return {};
-  return graph_.meta(connective_name(form[0].is("and") ? MetaOperator::All : MetaOperator::Any), Type::boolean(), operands, at(form));
+  return graph_.meta(connective_name(form[0].is("and") ? MetaOperator::All : MetaOperator::Any),
+                     Type::boolean(), operands, at(form));
 }
 
 Term Elaborator::apply(Term function, const Form& form) {

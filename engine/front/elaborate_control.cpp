@@ -27,7 +27,8 @@ Term Elaborator::cond(const Form& form) {
   }
   Term result = expression(clauses.back()[1]);
   for (std::size_t i = tested.size(); i-- > 0;) {
-    result = builder_.branch({tested[i].first, &clauses[i][0]}, tested[i].second, result, clauses[i].position, result_);
+    result = builder_.branch({tested[i].first, &clauses[i][0]}, tested[i].second, result, clauses[i].position,
+                             result_);
   }
   return result;
 }
@@ -39,7 +40,8 @@ Term Elaborator::assertion(const Form& form) {
 }
 
 // All the initial values are elaborated before any variable is bound.
-Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, std::vector<Builder::Part>& initial) {
+Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts,
+                                      std::vector<Builder::Part>& initial) {
   if (!list.is_list()) fail(list.position, "expected the loop's variables, ((NAME INITIAL) ...)");
   struct Group {
     const Form* form;
@@ -85,8 +87,7 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts, 
 
 Term Elaborator::bind_label(const Form& name, Slice<Term> variables) {
   if (!name.is_name()) fail(name.position, "expected a name to jump by");
-  const Term label =
-      new_variable(name, Type::make(TypeKind::Label, types_of(variables)), {});
+  const Term label = new_variable(name, Type::make(TypeKind::Label, types_of(variables)), {});
   environment.bind(name.text, {.kind = Binding::Kind::Label, .terms = {label}, .nesting = nesting_});
   return label;
 }
@@ -99,7 +100,8 @@ Term Elaborator::loop(const Form& form) {
   const Terms variables = bind_loop_variables(form[2], 2, initial);
   const Term label = bind_label(form[1], variables);
   const Term body = expression(form[3]);
-  return builder_.loop(label, variables, initial, {body, &form[3]}, is_typed ? type(form[5]) : Type(), form.position);
+  return builder_.loop(label, variables, initial, {body, &form[3]}, is_typed ? type(form[5]) : Type(),
+                       form.position);
 }
 
 Term Elaborator::while_loop(const Form& form) {
@@ -115,11 +117,12 @@ Term Elaborator::while_loop(const Form& form) {
   Terms next;
   for (const Form& item : form[1].items) {
     const Term variable = variables[next.size()];
-    next.push_back(item.size() == 3 ? builder_.expect({operand(item[2]), &item[2]}, variable.type(), "the next value")
-                                    : variable);
+    next.push_back(item.size() == 3
+                       ? builder_.expect({operand(item[2]), &item[2]}, variable.type(), "the next value")
+                       : variable);
   }
-  const Term body =
-      builder_.branch({condition, &form[2]}, graph_.jump(label, next, at(form)), expression(form[3]), form.position, result_);
+  const Term body = builder_.branch({condition, &form[2]}, graph_.jump(label, next, at(form)),
+                                    expression(form[3]), form.position, result_);
   return builder_.loop(label, variables, initial, {body, &form[3]}, {}, form.position);
 }
 
@@ -172,7 +175,8 @@ Term Elaborator::leave(const Form& form) {
 Term Elaborator::jump(Term label, Slice<Term> operands, const Form& form) {
   std::vector<Builder::Part> parts;
   for (const Term value : operands)
-    parts.emplace_back(value, form.size() > operands.size() ? &form.items.last(operands.size())[parts.size()] : &form);
+    parts.emplace_back(
+        value, form.size() > operands.size() ? &form.items.last(operands.size())[parts.size()] : &form);
   return builder_.jump(label, parts, form.position);
 }
 

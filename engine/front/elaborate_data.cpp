@@ -44,7 +44,8 @@ Term Elaborator::get(const Form& form) {
 Term Elaborator::dummy(const Form& form) {
   expect_size(form, 2, "one type here");
   const Type given = type(form[1]);
-  return builder_.dummy(word_of(form[0]).is("missing") ? Type::make(TypeKind::Optional, {given}) : given, form.position);
+  return builder_.dummy(word_of(form[0]).is("missing") ? Type::make(TypeKind::Optional, {given}) : given,
+                        form.position);
 }
 
 Term Elaborator::threading(const Form& form) {
@@ -75,7 +76,8 @@ Term Elaborator::meta(const Form& form) {
   const Environment::Scope scope(environment);
   for (std::size_t i = 1; signature.which == MetaOperator::Count && i < form.size(); ++i) {
     if (form[i].is_name() && form[i].text.text().starts_with('\''))
-      environment.bind(form[i].text, {.terms = {graph_.dummy(type(form[i]))}, .is_sequence = is_repeated(form.items, i)});
+      environment.bind(form[i].text,
+                       {.terms = {graph_.dummy(type(form[i]))}, .is_sequence = is_repeated(form.items, i)});
   }
   const Terms parts = operands(form.items.subspan(1));
   const Type result = signature.which == MetaOperator::Eval ? parts[0].type() : signature.result();

@@ -22,7 +22,8 @@ Term Elaborator::stream(const Form& form) {
     const Form& written = forms[i];
     const auto next = [&] { return stream_stage(written, stages.empty() ? Term() : stages.back().term); };
     if (is_repeated(forms, i)) {
-      for_each_repetition(written, [&] { stages.emplace_back(is_generic() ? graph_.repeat(next()) : next(), &written); });
+      for_each_repetition(
+          written, [&] { stages.emplace_back(is_generic() ? graph_.repeat(next()) : next(), &written); });
       ++i;
     } else {
       stages.emplace_back(next(), &written);
@@ -160,7 +161,8 @@ Term Elaborator::stage(const Form& declaration, const Function& plain) {
   const std::string_view maker = produces                      ? "$producer"
                                  : type.is(TypeKind::Consumer) ? "$consumer"
                                                                : "$transformer";
-  return graph_.lambda(parameters, builder_.call({Symbol(maker), {}, Origin::Library}, parts, declaration.position),
+  return graph_.lambda(parameters,
+                       builder_.call({Symbol(maker), {}, Origin::Library}, parts, declaration.position),
                        at(declaration));
 }
 

@@ -125,8 +125,7 @@ Terms Elaborator::operands(Slice<Form> forms) {
 
 Term Elaborator::name(const Form& form) {
   if (form.is("true") || form.is("false")) return graph_.boolean(form.is("true"), at(form));
-  if (form.is("_") && in_rule())
-    return graph_.meta(form.text, Type::unknown(), {}, at(form));
+  if (form.is("_") && in_rule()) return graph_.meta(form.text, Type::unknown(), {}, at(form));
   if (const auto function = function_operand(form))
     return builder_.function_value(*function, {}, form.position);
   if (const Binding* binding = environment.value(form.text)) return select(*binding, form);

@@ -20,7 +20,7 @@ struct Binding {
   Terms terms;  // one, or any number for a sequence whose length is known
   bool is_sequence = false;
   FunctionName function;
-  int nesting = 0;              // of a label: a jump is in tail position if it has the same
+  int nesting = 0;  // of a label: a jump is in tail position if it has the same
 
   bool is_callable() const;
 };

@@ -21,8 +21,12 @@ enum class MetaOperator : std::uint8_t {
 };
 
 constexpr bool is_connective(MetaOperator which) { return which <= MetaOperator::Not; }
-constexpr bool is_of_body(MetaOperator which) { return which >= MetaOperator::Linear && which < MetaOperator::Def; }
-constexpr bool is_of_function(MetaOperator which) { return which >= MetaOperator::Def && which <= MetaOperator::Returns; }
+constexpr bool is_of_body(MetaOperator which) {
+  return which >= MetaOperator::Linear && which < MetaOperator::Def;
+}
+constexpr bool is_of_function(MetaOperator which) {
+  return which >= MetaOperator::Def && which <= MetaOperator::Returns;
+}
 
 // It takes time for the size of the term that it is asked about.
 constexpr bool walks_its_subject(MetaOperator which) {

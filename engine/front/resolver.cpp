@@ -50,7 +50,8 @@ bool has_body(const Declaration& declaration) {
 
 FunctionName name_of(const Function& function) {
   if (function.argument.is_generic()) return static_cast<const Placeholder&>(function).written;
-  return {function.name, function.declaration->qualifier, function.declaration->is_library() ? Origin::Library : Origin::Program};
+  return {function.name, function.declaration->qualifier,
+          function.declaration->is_library() ? Origin::Library : Origin::Program};
 }
 
 Function& Resolver::resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {

@@ -22,7 +22,8 @@ void add_named_patterns(const Form& form, bool repeated, std::vector<RuleParamet
 
 Guard read_guard(Elaborator& elaborator, const Form& form) {
   Guard guard{.form = &form};
-  const bool is_list = form.size() > 2 && std::ranges::none_of(form.items, [](const Form& item) { return item.is("..."); });
+  const bool is_list =
+      form.size() > 2 && std::ranges::none_of(form.items, [](const Form& item) { return item.is("..."); });
   if (form.starts_with("and") && is_list) guard.kind = Guard::Kind::All;
   if (form.starts_with("or") && is_list) guard.kind = Guard::Kind::Any;
   if (form.starts_with("not") && form.size() == 2) guard.kind = Guard::Kind::Not;

@@ -159,7 +159,9 @@ Term Graph::string(Symbol text, Position at) {
   return store(node_of(Kind::Literal, at, Type::string(), std::bit_cast<std::int64_t>(text)), {}, {});
 }
 
-Term Graph::literal(Type type, std::int64_t bits, Position at) { return store(node_of(Kind::Literal, at, type, bits), {}, {}); }
+Term Graph::literal(Type type, std::int64_t bits, Position at) {
+  return store(node_of(Kind::Literal, at, type, bits), {}, {});
+}
 
 Term Graph::dummy(Type type, Position at) { return store(node_of(Kind::Dummy, at, type), {}, {}); }
 

@@ -18,12 +18,15 @@ bool has_any_effect(Term term) { return !term.is_pure() || has_any(term.latent()
 bool reads_tensor(Term term) { return term.free_variables().any_of(holds_tensor); }
 
 // Of an operand of an Abstraction.
-int binder_of(const Pattern& operand) { return (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot; }
+int binder_of(const Pattern& operand) {
+  return (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot;
+}
 
 }  // namespace
 
 void Matcher::bind(const PatternBinder& binder, Slice<Term> variables, Place place) {
-  match.binders[static_cast<std::size_t>(binder.index)] = {variables, !binder.is_sequence && variables.size() != 1, !place.owner};
+  match.binders[static_cast<std::size_t>(binder.index)] = {
+      variables, !binder.is_sequence && variables.size() != 1, !place.owner};
   bound_binders_.push_back(binder.index);
 }
 
@@ -32,14 +35,16 @@ bool Matcher::bound(const Pattern& pattern, Term term, Place place) {
   const Match::Binder& binder = match.binders[index];
   const std::size_t element = match.rule->binders[index].is_sequence ? repetition_ : 0;
   if (!binder.packed && element >= binder.variables.size()) return missed(Cause::Shape, &pattern, term);
-  return is_bound(pattern, term, place, binder.packed ? binder.variables : binder.variables.subspan(element, 1), binder.packed);
+  return is_bound(pattern, term, place,
+                  binder.packed ? binder.variables : binder.variables.subspan(element, 1), binder.packed);
 }
 
 bool Matcher::is_bound(const Pattern& pattern, Term term, Place place, Slice<Term> variables, bool packed) {
   // A variable of the pattern stands for itself, whatever a let says that it is.
   if (packed || term != variables[0]) term = look(pattern, term, place);
   if (term.is(Kind::Get) && term[0].is(Kind::Tuple) && is_trivial(term)) term = term[0][term.component()];
-  const bool same = packed ? term.is(Kind::Tuple) && std::ranges::equal(term.operands(), variables) : term == variables[0];
+  const bool same =
+      packed ? term.is(Kind::Tuple) && std::ranges::equal(term.operands(), variables) : term == variables[0];
   return same || missed(Cause::Shape, &pattern, term);
 }
 
@@ -77,8 +82,11 @@ bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
 
   // A name that only the guard uses goes nowhere.
   if (pattern.sort != Sort::As || match.use(pattern.slot).named) {
-    const Term whole = pattern.sort != Sort::As ? with_inner_lets(term, place) : place.lets < 0 ? term : Term();
-    if (!whole || (!place.strict && depends_on_binders(whole, {}))) return missed(Cause::Dependence, &pattern, term);
+    const Term whole = pattern.sort != Sort::As ? with_inner_lets(term, place)
+                       : place.lets < 0         ? term
+                                                : Term();
+    if (!whole || (!place.strict && depends_on_binders(whole, {})))
+      return missed(Cause::Dependence, &pattern, term);
     term = taken(pattern, whole, {});
     if (!term) return false;
   }
@@ -92,7 +100,9 @@ bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
   body = taken(pattern, body, holes);
 
   // Among several operands, one that stands for a tuple of parameters is one hole.
-  const auto is_packed = [&](const Pattern& each) { return match.binders[static_cast<std::size_t>(binder_of(each))].packed; };
+  const auto is_packed = [&](const Pattern& each) {
+    return match.binders[static_cast<std::size_t>(binder_of(each))].packed;
+  };
   if (pattern.operands.size() > 1 && std::ranges::any_of(pattern.operands, is_packed)) {
     Terms& own = lists_.emplace_back();
     for (const Pattern& operand : pattern.operands) {
@@ -112,11 +122,17 @@ bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
   } else if (!has_body_type(pattern, holes, body)) {
     return false;
   }
-  return record(pattern, {.term = body, .owner = place.owner, .shared = place.shared, .sort = Sort::Abstraction, .holes = holes});
+  return record(pattern, {.term = body,
+                          .owner = place.owner,
+                          .shared = place.shared,
+                          .sort = Sort::Abstraction,
+                          .holes = holes});
 }
 
 std::span<const Term> Matcher::holes_of(const Pattern& abstraction) {
-  const auto variables_of = [&](const Pattern& each) { return match.binders[static_cast<std::size_t>(binder_of(each))].variables; };
+  const auto variables_of = [&](const Pattern& each) {
+    return match.binders[static_cast<std::size_t>(binder_of(each))].variables;
+  };
   std::span<const Term> stretch;
   const bool is_stretch = std::ranges::all_of(abstraction.operands, [&](const Pattern& operand) {
     const std::span<const Term> next = variables_of(operand);
@@ -126,7 +142,8 @@ std::span<const Term> Matcher::holes_of(const Pattern& abstraction) {
   });
   if (is_stretch) return stretch;
   Terms& holes = lists_.emplace_back();
-  for (const Pattern& operand : abstraction.operands) std::ranges::copy(variables_of(operand), std::back_inserter(holes));
+  for (const Pattern& operand : abstraction.operands)
+    std::ranges::copy(variables_of(operand), std::back_inserter(holes));
   return Slice<Term>(holes);
 }
 
@@ -134,15 +151,18 @@ bool Matcher::has_body_type(const Pattern& abstraction, Slice<Term> holes, Term 
   const RuleParameter& parameter = match.parameter(abstraction.slot);
   if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
   const Type wanted = parameter.type[0];
-  const bool is_list = wanted.is(TypeKind::Tuple) && std::ranges::count(abstraction.operands, Sort::Repeat, &Pattern::sort) > 0;
+  const bool is_list = wanted.is(TypeKind::Tuple) &&
+                       std::ranges::count(abstraction.operands, Sort::Repeat, &Pattern::sort) > 0;
   const Type argument = is_list ? Type::tuple(types_of(holes)) : Type::argument_of(types_of(holes));
-  return has_type(wanted, argument, &abstraction, body) && has_type(parameter.type[1], body.type(), &abstraction, body);
+  return has_type(wanted, argument, &abstraction, body) &&
+         has_type(parameter.type[1], body.type(), &abstraction, body);
 }
 
 bool Matcher::has_callee_type(const Pattern& pattern, Term call) {
   const RuleParameter& parameter = match.parameter(pattern.slot);
   if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
-  return has_type(parameter.type[0], call.callee().argument, &pattern, call) && has_type(parameter.type[1], call.callee().result, &pattern, call);
+  return has_type(parameter.type[0], call.callee().argument, &pattern, call) &&
+         has_type(parameter.type[1], call.callee().result, &pattern, call);
 }
 
 bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
@@ -159,10 +179,12 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
 }
 
 bool Matcher::record(const Pattern& pattern, const Captured& captured) {
-  if (outer_ == nullptr && !may_move(pattern, captured)) return missed(Cause::Effect, &pattern, captured.term);
+  if (outer_ == nullptr && !may_move(pattern, captured))
+    return missed(Cause::Effect, &pattern, captured.term);
   const bool is_sequence = match.parameter(pattern.slot).is_sequence;
   Match::Slot& slot = match.slot(pattern.slot);
-  const Match::Slot& known = outer_ != nullptr && outer_->match.slot(pattern.slot).bound ? outer_->match.slot(pattern.slot) : slot;
+  const Match::Slot& known =
+      outer_ != nullptr && outer_->match.slot(pattern.slot).bound ? outer_->match.slot(pattern.slot) : slot;
   if (!known.bound) {
     if (!keeps_asserts(pattern, captured, pattern.slot)) return false;
     slot.elements.push_back(captured);
@@ -185,7 +207,8 @@ bool Matcher::may_move(const Pattern& pattern, const Captured& captured) {
                           (!captured.strict || term.type().holds_function());
   if (!is_delayed) return true;
   const Scope::Definition& let = *scope_.find(captured.owner);
-  return !(let.overwritten && reads_tensor(term)) && !(let.ahead_of_effect && has_any(term.traits() | term.latent(), Traits::Asserts));
+  return !(let.overwritten && reads_tensor(term)) &&
+         !(let.ahead_of_effect && has_any(term.traits() | term.latent(), Traits::Asserts));
 }
 
 // Notes an operand for the Applier to keep. A region cannot be run apart from its node, so a rule that would
@@ -208,7 +231,9 @@ bool Matcher::keeps_asserts(const Pattern& pattern, const Captured& captured, in
 bool Matcher::repeats(const Captured& earlier, const Captured& later) {
   if (earlier.is_function() || later.is_function())
     return earlier.sort == later.sort && &earlier.term.callee() == &later.term.callee();
-  const auto value = [&](const Captured& each) { return each.is_body() ? graph_.lambda(each.holes, each.term) : each.term; };
+  const auto value = [&](const Captured& each) {
+    return each.is_body() ? graph_.lambda(each.holes, each.term) : each.term;
+  };
   return (earlier.term == later.term && earlier.holes.empty()) || scope_.same(value(earlier), value(later));
 }
 

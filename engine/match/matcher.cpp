@@ -130,7 +130,8 @@ bool Matcher::ask_early() {
   const std::vector<Condition>& conditions = match.rule->conditions;
   for (std::size_t i = 0; i < std::min(conditions.size(), most_early_conditions); ++i) {
     const Condition& condition = conditions[i];
-    const bool is_ready = condition.is_early && (condition.needs & ~bound_) == 0 && (condition.counts & ~counted_) == 0;
+    const bool is_ready =
+        condition.is_early && (condition.needs & ~bound_) == 0 && (condition.counts & ~counted_) == 0;
     if (!is_ready || (asked_ >> i & 1U) != 0) continue;
     if (!judge_(condition)) return false;
     asked_ |= std::uint64_t{1} << i;
@@ -169,7 +170,8 @@ bool Matcher::term(const Pattern& pattern, Term term, Place place) {
     case Sort::Component:
       if (!term.is(Kind::Get)) return missed(Cause::Shape, &pattern, term);
       return this->term(pattern.operands[1], term[0], place) &&
-             this->term(pattern.operands[0], graph_.integer(static_cast<std::int64_t>(term.component())), place);
+             this->term(pattern.operands[0], graph_.integer(static_cast<std::int64_t>(term.component())),
+                        place);
     case Sort::As:
       if (pattern.slot < 0 && !may_unify(pattern.source.type(), term.type()))
         return missed_type(pattern.source.type(), term.type(), &pattern, term);
@@ -183,8 +185,7 @@ bool Matcher::named(const Pattern& pattern, Term term, Place place) {
   const std::size_t checked = trail.checked.size();
   if (!this->term(pattern.operands[0], term, place)) return false;
   if (pattern.slot < 0) return true;
-  if (outer_ == nullptr && match.use(pattern.slot).placed)
-    trail.checked.resize(checked);
+  if (outer_ == nullptr && match.use(pattern.slot).placed) trail.checked.resize(checked);
   return capture(pattern, term, place);
 }
 
@@ -231,7 +232,8 @@ Term Matcher::look_through_variable(Term variable, Place& place) {
     const auto allows = [&](Term each) {
       return each == variable ? let[1].uses(each).at_most_once() : !let[1].uses(each).any;
     };
-    if (!let[0].is_atom() && (!std::ranges::all_of(let.binders(), allows) || overwrites(let[1], let[0]))) break;
+    if (!let[0].is_atom() && (!std::ranges::all_of(let.binders(), allows) || overwrites(let[1], let[0])))
+      break;
     if (must_run(let[0]) || delays_assert(let[1], variable, let[0])) break;
     if (let.is(Kind::Unpack) && (!let[1].uses(variable).any || may_update(let[1], let[0].type()))) break;
     peeled.entered = true;

@@ -76,8 +76,8 @@ class Matcher {
 
  private:
   // Note [Postponed work]
-  // A list of n terms can be divided among two `...` in n ways, and nearly all of them fail. So that each fails
-  // in constant time, what takes time for each element waits until the rest has matched and the early
+  // A list of n terms can be divided among two `...` in n ways, and nearly all of them fail. So that each
+  // fails in constant time, what takes time for each element waits until the rest has matched and the early
   // conditions have been asked.
   struct Postponed {
     const Pattern* pattern;  // a `x ...` to match or an Abstraction to type, or null for the types of binders

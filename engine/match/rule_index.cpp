@@ -45,7 +45,8 @@ void RuleIndex::add(const CompiledRule& rule) {
     Branch*& root = roots_[static_cast<std::size_t>(kind) * 2 + (rule.rule->early ? 1 : 0)];
     if (root == nullptr) root = &branches_.emplace_back();
     Path path;
-    (without_names(rule.left).sort == Sort::NamedCall ? on_any_call_ : descend(root, rule.left, path)->rules).push_back(&rule);
+    (without_names(rule.left).sort == Sort::NamedCall ? on_any_call_ : descend(root, rule.left, path)->rules)
+        .push_back(&rule);
   }
 }
 

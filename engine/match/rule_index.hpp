@@ -26,7 +26,8 @@ class RuleIndex {
   template <class Admits>
   const Candidates& on_calls_of(const Function& callee, const Admits& admits) const {
     const auto [entry, is_new] = by_callee_.try_emplace({&callee, callee.body});
-    for (const CompiledRule* rule : is_new ? Slice<const CompiledRule*>(on_any_call_) : Slice<const CompiledRule*>()) {
+    for (const CompiledRule* rule :
+         is_new ? Slice<const CompiledRule*>(on_any_call_) : Slice<const CompiledRule*>()) {
       if (admits(*rule)) entry->second.push_back(rule);
     }
     return entry->second;
@@ -50,7 +51,9 @@ class RuleIndex {
     std::vector<Test> tests;
   };
 
-  Branch* root(Kind kind, bool early) const { return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)]; }
+  Branch* root(Kind kind, bool early) const {
+    return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)];
+  }
   Branch* descend(Branch* branch, const Pattern& pattern, Path& path);
   void collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const;
 

@@ -21,7 +21,8 @@ void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads)
 RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   for (const Rule* rule : rules) {
     if (can_rewrite(*rule, rule->left, rule->right)) compiled_.push_back(compile(*rule, false));
-    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left)) compiled_.push_back(compile(*rule, true));
+    if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left))
+      compiled_.push_back(compile(*rule, true));
   }
   for (const CompiledRule& each : compiled_) {
     if (each.rule->on_definition) {

@@ -178,13 +178,16 @@ bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
     bind(wanted[0], term.binders(), place);
   } else {
     Term spelled = term;
-    if (!exact && term.binders().size() == 1 && argument.is(TypeKind::Tuple) && argument.size() == wanted.size()) {
+    if (!exact && term.binders().size() == 1 && argument.is(TypeKind::Tuple) &&
+        argument.size() == wanted.size()) {
       Terms variables;
       for (const PatternBinder& binder : wanted)
         variables.push_back(graph_.variable(binder.variable.name(), argument[variables.size()]));
-      spelled = graph_.lambda(variables, substitute(graph_, term.body(), term.binders(), {graph_.tuple(variables)}));
+      spelled = graph_.lambda(variables,
+                              substitute(graph_, term.body(), term.binders(), {graph_.tuple(variables)}));
     }
-    if (Counts counts; !binders(wanted, spelled.binders(), place, true, counts)) return missed(Cause::Shape, &pattern, term);
+    if (Counts counts; !binders(wanted, spelled.binders(), place, true, counts))
+      return missed(Cause::Shape, &pattern, term);
     term = spelled;
   }
   place.strict = false;

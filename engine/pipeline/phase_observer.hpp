@@ -3,8 +3,8 @@
 #include <vector>
 
 #include "egraph/report.hpp"
-#include "rule/observer.hpp"
 #include "pipeline/plan.hpp"
+#include "rule/observer.hpp"
 
 namespace rewrite {
 

@@ -113,7 +113,9 @@ class PipelineReader {
   void read_costs(const toml::node& node) {
     if (!node.is_table()) return report(node, "`cost` must be a table, written [cost]");
     for (const auto& [name, value] : *node.as_table()) {
-      const long double cost = value.is_integer() ? static_cast<long double>(value.as_integer()->get()) : value.is_number() ? value.value_or(-1.0) : -1.0;
+      const long double cost = value.is_integer()  ? static_cast<long double>(value.as_integer()->get())
+                               : value.is_number() ? value.value_or(-1.0)
+                                                   : -1.0;
       if (cost < 0 || !std::isfinite(cost))
         report(value, "a cost must be a finite number that is not negative");
       pipeline_.costs[Symbol(name.str())] = cost;

@@ -52,7 +52,9 @@ void note_uses(const Template& part, Standing standing, CompiledRule& compiled) 
 }
 
 void note_opened(const Template& part, CompiledRule& compiled) {
-  const bool opens = part.is(MetaOperator::Unfold) || part.is(MetaOperator::Substitute) || part.is(Kind::Apply) || (part.sort == Template::Sort::Form && is_of_function(part.which));
+  const bool opens = part.is(MetaOperator::Unfold) || part.is(MetaOperator::Substitute) ||
+                     part.is(Kind::Apply) ||
+                     (part.sort == Template::Sort::Form && is_of_function(part.which));
   if (opens && part.operands[0].sort == Template::Sort::Capture)
     compiled.uses[static_cast<std::size_t>(part.operands[0].index)].opened = true;
   for (const Template& operand : part.operands) note_opened(operand, compiled);
@@ -67,12 +69,14 @@ bool is_closed(const Pattern& pattern) {
 // `is_subject` says that a `$` form asks about the part, so that it is not evaluated.
 void note_needs(const Template& part, bool is_subject, const CompiledRule& compiled, Condition& condition) {
   if (part.sort == Template::Sort::Capture) condition.needs |= slot_bit(part.index);
-  const bool is_comparison = part.is(Kind::Call) && part.source.primitive() >= Primitive::Lt && part.source.primitive() <= Primitive::Ne;
+  const bool is_comparison = part.is(Kind::Call) && part.source.primitive() >= Primitive::Lt &&
+                             part.source.primitive() <= Primitive::Ne;
   if (part.sort == Template::Sort::Capture) {
     condition.is_early &= is_subject && slot_bit(part.index) != 0;
   } else if (part.sort == Template::Sort::Form) {
-    condition.is_early &= part.which < MetaOperator::Iota && !walks_its_subject(part.which) &&
-                          (part.index < 0 || is_closed(compiled.guard_patterns[static_cast<std::size_t>(part.index)]));
+    condition.is_early &=
+        part.which < MetaOperator::Iota && !walks_its_subject(part.which) &&
+        (part.index < 0 || is_closed(compiled.guard_patterns[static_cast<std::size_t>(part.index)]));
   } else {
     condition.is_early &= is_comparison || part.is(Kind::Literal) || part.sort == Template::Sort::Repeat;
   }
@@ -89,8 +93,10 @@ void note_needs(const Template& part, bool is_subject, const CompiledRule& compi
 
 bool is_of_callee(const Template& part) {
   using enum MetaOperator;
-  const bool is_lasting = is_connective(part.which) || part.is(Size) || part.is(Total) || (is_of_function(part.which) && !part.is(Kept));
-  return (part.sort != Template::Sort::Form || is_lasting) && std::ranges::all_of(part.operands, is_of_callee);
+  const bool is_lasting = is_connective(part.which) || part.is(Size) || part.is(Total) ||
+                          (is_of_function(part.which) && !part.is(Kept));
+  return (part.sort != Template::Sort::Form || is_lasting) &&
+         std::ranges::all_of(part.operands, is_of_callee);
 }
 
 void add_conditions(const Guard& guard, CompiledRule& compiled) {
@@ -114,7 +120,8 @@ bool mentions(const Guard& guard, Term variable) {
 }  // namespace
 
 CompiledRule compile(const Rule& rule, bool reversed) {
-  CompiledRule compiled{.rule = &rule, .is_reversed = reversed, .uses = std::vector<SlotUse>(rule.parameters.size())};
+  CompiledRule compiled{
+      .rule = &rule, .is_reversed = reversed, .uses = std::vector<SlotUse>(rule.parameters.size())};
   compiled.left = compile_pattern(rule, reversed ? rule.right : rule.left, compiled.binders);
   compiled.left_binders = compiled.binders.size();
   compiled.right = compile_template(compiled, reversed ? rule.left : rule.right);

@@ -7,7 +7,9 @@
 namespace rewrite {
 
 Term Expander::form(const Template& part) {
-  const auto integer = [&](std::size_t value) { return graph_.integer(static_cast<std::int64_t>(value), at()); };
+  const auto integer = [&](std::size_t value) {
+    return graph_.integer(static_cast<std::int64_t>(value), at());
+  };
   switch (part.which) {
     case MetaOperator::Count: return integer(count(part.operands));
     case MetaOperator::Iota: return integer(repetition_);
@@ -64,9 +66,10 @@ std::size_t Expander::iota(const Template& part) {
   if (length < 0) fail(at(), "`$iota` cannot count to {}", length);
   if (length <= program_.limits.rewrite_steps) return static_cast<std::size_t>(length);
   const Rule& rule = *match_.rule->rule;
-  throw LimitError(at() ? at() : rule.position,
-                   fmt::format("\"{}\" would write out {} terms here, which is more than {}; --max-steps raises the limit",
-                               rule.name.text(), length, program_.limits.rewrite_steps));
+  throw LimitError(
+      at() ? at() : rule.position,
+      fmt::format("\"{}\" would write out {} terms here, which is more than {}; --max-steps raises the limit",
+                  rule.name.text(), length, program_.limits.rewrite_steps));
 }
 
 Term Expander::nth(const Template& part) {
@@ -87,7 +90,8 @@ Term Expander::nth(const Template& part) {
 
 Term Expander::substitution(const Template& part) {
   const Template& head = part.operands[0];
-  Captured* captured = head.sort == Template::Sort::Capture && !element_of(head).is_function() ? &element_of(head) : nullptr;
+  Captured* captured =
+      head.sort == Template::Sort::Capture && !element_of(head).is_function() ? &element_of(head) : nullptr;
   const bool is_body = captured != nullptr && captured->is_body();
   const Term function = captured != nullptr ? placed(*captured, head.index, is_body) : expand(head);
   const Terms values = expand_all(Slice<Template>(part.operands).subspan(1));
@@ -109,7 +113,9 @@ Term Expander::unfold(const Template& part) {
   const Template& operand = part.operands[0];
   const bool is_function = operand.sort == Template::Sort::Capture && element_of(operand).is_function();
   const Term term = is_function ? element_of(operand).term : expand(operand);
-  const Term meaning = term.is(Kind::Stage) ? term.callee().stage : term.is(Kind::Call) ? term.callee().body : Term();
+  const Term meaning = term.is(Kind::Stage)  ? term.callee().stage
+                       : term.is(Kind::Call) ? term.callee().body
+                                             : Term();
   if (!meaning) fail(at(), "there is nothing to unfold");
   const Term lambda = copy(graph_, meaning, term.position() ? term.position() : at());
   return is_function ? lambda : bind_argument(graph_, lambda.body(), lambda.binders(), term.operands());

@@ -12,7 +12,8 @@ namespace {
 // A tuple made of several variables is named `a,b,c`, so that taking it apart can restore their names.
 Symbol name_of_whole(Slice<Term> variables) {
   std::string joined;
-  for (const Term variable : variables) joined += fmt::format("{}{}", joined.empty() ? "" : ",", variable.name().text());
+  for (const Term variable : variables)
+    joined += fmt::format("{}{}", joined.empty() ? "" : ",", variable.name().text());
   return Symbol(joined.empty() ? "unit" : joined);
 }
 
@@ -23,12 +24,14 @@ std::vector<Symbol> names_of_parts(Term variable, std::size_t count) {
   std::vector<Symbol> names;
   while (names.size() < count) {
     if (!is_joined) {
-      names.emplace_back(fmt::format("{}{}", name.substr(0, name.find_last_not_of("0123456789") + 1), names.size() + 1));
+      names.emplace_back(
+          fmt::format("{}{}", name.substr(0, name.find_last_not_of("0123456789") + 1), names.size() + 1));
       continue;
     }
     const std::string_view part = name.substr(0, name.find(','));
     name.remove_prefix(std::min(part.size() + 1, name.size()));
-    names.push_back(!part.empty() && std::isalpha(static_cast<unsigned char>(part[0])) != 0 ? Symbol(part) : Symbol());
+    names.push_back(!part.empty() && std::isalpha(static_cast<unsigned char>(part[0])) != 0 ? Symbol(part)
+                                                                                            : Symbol());
   }
   return names;
 }
@@ -101,7 +104,8 @@ Term Expander::call(const Template& part) {
   const Function& written = part.source.callee();
   const Term upstream = upstream_;
   Builder::Names names;
-  Terms operands = written.argument.is_generic() ? operands_and_names(part.operands, names) : expand_all(part.operands);
+  Terms operands =
+      written.argument.is_generic() ? operands_and_names(part.operands, names) : expand_all(part.operands);
   Term result;
   if (part.callee != nullptr && names.empty() && takes(*part.callee, operands)) {
     result = graph_.call(*part.callee, operands, at());
@@ -128,7 +132,8 @@ Term Expander::apply(const Template& part) {
   if (head.sort != Template::Sort::Capture) {
     const Term function = expand(head);
     const Terms operands = expand_all(rest);
-    if (!head.is(MetaOperator::Unfold) || !function.is(Kind::Lambda)) return builder_.apply(function, operands, at());
+    if (!head.is(MetaOperator::Unfold) || !function.is(Kind::Lambda))
+      return builder_.apply(function, operands, at());
     return builder_.inline_call(function.binders(), function.body(), operands, at());
   }
 
@@ -169,13 +174,15 @@ Term Expander::let(const Template& part) {
 
 Term Expander::unpack(const Template& part) {
   const Term tuple = expand(part.operands[0]);
-  const auto sequences = static_cast<std::size_t>(std::ranges::count_if(part.binders, &Template::Binder::is_sequence));
+  const auto sequences =
+      static_cast<std::size_t>(std::ranges::count_if(part.binders, &Template::Binder::is_sequence));
   const std::size_t fixed = part.binders.size() - sequences;
   builder_.check_unpacking(tuple, fixed, sequences);
   Terms variables;
   for (const Template::Binder& binder : part.binders) {
     const std::size_t count = binder.is_sequence ? tuple.type().size() - fixed : 1;
-    const Slice<Term> bound = bind(binder, tuple.type().operands().subspan(variables.size(), count), Terms(count, tuple));
+    const Slice<Term> bound =
+        bind(binder, tuple.type().operands().subspan(variables.size(), count), Terms(count, tuple));
     variables.insert(variables.end(), bound.begin(), bound.end());
   }
   return graph_.unpack(variables, tuple, expand(part.operands[1]), at());
@@ -183,7 +190,8 @@ Term Expander::unpack(const Template& part) {
 
 Term Expander::loop(const Template& part) {
   std::vector<Terms> groups;
-  for (const Template& each : std::span(part.operands).first(part.operands.size() - 1)) groups.push_back(expand_all({&each, 1}));
+  for (const Template& each : std::span(part.operands).first(part.operands.size() - 1))
+    groups.push_back(expand_all({&each, 1}));
   std::vector<Builder::Part> initial;
   Terms variables;
   for (std::size_t i = 0; i < groups.size(); ++i) {
@@ -209,7 +217,8 @@ Terms Expander::parameters(Slice<Template::Binder> binders) {
   Terms variables;
   for (const Template::Binder& binder : binders) {
     const Type written = binder.variable.type();
-    const Type all = instantiate(Type::tuple({binder.is_sequence ? Type::make(TypeKind::Repeat, {written}) : written}));
+    const Type all =
+        instantiate(Type::tuple({binder.is_sequence ? Type::make(TypeKind::Repeat, {written}) : written}));
     if (all.is_generic())
       fail(binder.variable.position(), "nothing says what {} is here", to_string(written));
     const Slice<Term> bound = bind(binder, all.operands());

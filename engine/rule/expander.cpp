@@ -6,7 +6,9 @@
 namespace rewrite {
 namespace {
 
-bool has_wildcard(const Template& part) { return part.is(MetaOperator::Wildcard) || std::ranges::any_of(part.operands, has_wildcard); }
+bool has_wildcard(const Template& part) {
+  return part.is(MetaOperator::Wildcard) || std::ranges::any_of(part.operands, has_wildcard);
+}
 
 }  // namespace
 
@@ -57,7 +59,8 @@ Terms Expander::expand_all(Slice<Template> parts) {
 Captured& Expander::element_of(const Template& capture) {
   auto& elements = match_.slot(capture.index).elements;
   const std::size_t index = match_.parameter(capture.index).is_sequence ? repetition_ : 0;
-  if (index >= elements.size()) fail(capture.source.position(), "`{}` has no value here", capture.source.name().text());
+  if (index >= elements.size())
+    fail(capture.source.position(), "`{}` has no value here", capture.source.name().text());
   return elements[index];
 }
 
@@ -86,7 +89,8 @@ Term Expander::placed(Captured& captured, int slot, bool with_binders) {
 Term Expander::local(const Template& part) const {
   const Terms& variables = locals_[static_cast<std::size_t>(part.index)];
   if (variables.size() == 1) return variables[0];
-  if (repetition_ >= variables.size()) fail(part.source.position(), "the sequences under this `...` differ in length");
+  if (repetition_ >= variables.size())
+    fail(part.source.position(), "the sequences under this `...` differ in length");
   return variables[repetition_];
 }
 
@@ -107,7 +111,8 @@ std::size_t Expander::repetitions(const Template& repeat) {
       fail(repeat.source.position(), "the sequences under this `...` differ in length");
     count = length;
   }
-  if (!count && !has_wildcard(repeat)) fail(repeat.source.position(), "nothing here is a sequence, so `...` cannot repeat it");
+  if (!count && !has_wildcard(repeat))
+    fail(repeat.source.position(), "nothing here is a sequence, so `...` cannot repeat it");
   return count.value_or(1);
 }
 

@@ -21,7 +21,9 @@ struct Captured {
   bool is_body() const { return sort == Pattern::Sort::Abstraction; }
   bool is_function() const { return sort == Pattern::Sort::NamedCall; }
   // The named function or the stage that it is, if any.
-  const Function* function() const { return is_function() || term.is(Kind::Stage) ? &term.callee() : nullptr; }
+  const Function* function() const {
+    return is_function() || term.is(Kind::Stage) ? &term.callee() : nullptr;
+  }
 };
 
 // What a rule's left side has bound.
@@ -46,7 +48,9 @@ struct Match {
 
   Slot& slot(int index) { return slots[static_cast<std::size_t>(index)]; }
   const Slot& slot(int index) const { return slots[static_cast<std::size_t>(index)]; }
-  const RuleParameter& parameter(int slot) const { return rule->rule->parameters[static_cast<std::size_t>(slot)]; }
+  const RuleParameter& parameter(int slot) const {
+    return rule->rule->parameters[static_cast<std::size_t>(slot)];
+  }
   const SlotUse& use(int slot) const { return rule->uses[static_cast<std::size_t>(slot)]; }
 };
 

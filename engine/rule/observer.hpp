@@ -9,7 +9,17 @@ namespace rewrite {
 
 // Why a rule did not fire at a term with the right head.
 struct Miss {
-  enum class Cause : std::uint8_t { Shape, Type, Guard, Effect, Dependence, Recursion, Preempted, Dearer, Known };
+  enum class Cause : std::uint8_t {
+    Shape,
+    Type,
+    Guard,
+    Effect,
+    Dependence,
+    Recursion,
+    Preempted,
+    Dearer,
+    Known
+  };
 
   Cause cause = Cause::Shape;
   int progress = 0;    // how many nodes of the pattern matched first

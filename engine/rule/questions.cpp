@@ -15,7 +15,8 @@ namespace {
 Traits traits_of(const Captured& captured, bool with_calls) {
   if (captured.is_function()) return captured.term.callee().traits;
   const Term term = captured.term;
-  return term.traits() | (with_calls ? term.latent() : Traits::None) | (term.jumps() ? Traits::Effect : Traits::None);
+  return term.traits() | (with_calls ? term.latent() : Traits::None) |
+         (term.jumps() ? Traits::Effect : Traits::None);
 }
 
 // Whether every jump to `label` has, at that operand, the variable `own` or something equal to `value`.
@@ -38,11 +39,14 @@ bool names_function_of(Term whole, Term part) {
 bool holds_of_term(MetaOperator which, const Captured& subject, bool is_value) {
   using enum MetaOperator;
   const Term term = subject.term;
-  const auto lacks = [&](Traits traits) { return !has_any(traits_of(subject, !is_value), impure_traits | traits); };
+  const auto lacks = [&](Traits traits) {
+    return !has_any(traits_of(subject, !is_value), impure_traits | traits);
+  };
   switch (which) {
     case Pure: return lacks(Traits::None);
     case Total: return lacks(Traits::MayTrap);
-    case Asserts: return subject.is_function() ? has_any(term.callee().traits, Traits::Asserts) : must_run(term);
+    case Asserts:
+      return subject.is_function() ? has_any(term.callee().traits, Traits::Asserts) : must_run(term);
     case Cheap: return lacks(Traits::Costly) && term.size() <= largest_cheap_term;
     case Brief: return lacks(Traits::Costly) && term.size() <= largest_brief_term;
     case Costly: return has_any(traits_of(subject, true), Traits::Costly);
@@ -60,7 +64,8 @@ bool holds_of_body(MetaOperator which, const Captured& subject, Slice<Term> othe
   const Term body = is_lambda ? subject.term.body() : subject.term;
   if (which == Updates) return may_update(body, others[0].type());
   if (which == Overwrites) return overwrites(body, others[0]);
-  if (which == Delays) return delays_assert(body, !is_lambda && holes.size() == 1 ? holes[0] : Term(), others[0]);
+  if (which == Delays)
+    return delays_assert(body, !is_lambda && holes.size() == 1 ? holes[0] : Term(), others[0]);
   if (!is_lambda && !subject.is_body()) return false;
 
   switch (which) {
@@ -72,7 +77,8 @@ bool holds_of_body(MetaOperator which, const Captured& subject, Slice<Term> othe
   }
   if (holes.empty() || !others[0].is(Kind::Literal) || others[0].integer() < 0) return false;
   const auto position = static_cast<std::size_t>(others[0].integer()) + 1;
-  return always_passes(body, holes[0], position, position < holes.size() ? holes[position] : Term(), others[1]);
+  return always_passes(body, holes[0], position, position < holes.size() ? holes[position] : Term(),
+                       others[1]);
 }
 
 bool holds_of_function(MetaOperator which, const Function& function) {
@@ -92,12 +98,16 @@ std::int64_t ask(MetaOperator which, const Captured& subject, Slice<Term> others
   if (which == MetaOperator::Size || which == MetaOperator::State) {
     const Term measured = subject.is_function() ? term.callee().body : term;
     if (!measured) return 0;
-    return which == MetaOperator::Size ? measured.size() : subject.is_function() ? all_state(measured) : fused_state(measured);
+    return which == MetaOperator::Size ? measured.size()
+           : subject.is_function()     ? all_state(measured)
+                                       : fused_state(measured);
   }
-  if (which == MetaOperator::Margin) return subject.holes.empty() ? 0 : margin_of(term, subject.holes.back(), others[0]);
-  const bool holds = is_of_function(which) ? subject.function() != nullptr && holds_of_function(which, term.callee())
-                     : is_of_body(which)   ? !subject.is_function() && holds_of_body(which, subject, others)
-                                           : holds_of_term(which, subject, is_value);
+  if (which == MetaOperator::Margin)
+    return subject.holes.empty() ? 0 : margin_of(term, subject.holes.back(), others[0]);
+  const bool holds = is_of_function(which)
+                         ? subject.function() != nullptr && holds_of_function(which, term.callee())
+                     : is_of_body(which) ? !subject.is_function() && holds_of_body(which, subject, others)
+                                         : holds_of_term(which, subject, is_value);
   return holds ? 1 : 0;
 }
 

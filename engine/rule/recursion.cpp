@@ -5,7 +5,8 @@
 namespace rewrite {
 
 const Function* Recursion::first_among(Slice<const Function*> called) {
-  const auto found = std::ranges::find_if(called, [&](const Function* callee) { return leads_back(*callee); });
+  const auto found =
+      std::ranges::find_if(called, [&](const Function* callee) { return leads_back(*callee); });
   return found != called.end() ? *found : nullptr;
 }
 

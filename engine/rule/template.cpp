@@ -44,7 +44,9 @@ class TemplateCompiler {
     const bool lets_sequence = term.is(Kind::Let) && term[0].is(Kind::Repeat);
     for (const Term binder : term.binders()) {
       const Term variable = binder.is(Kind::Repeat) ? binder[0] : binder;
-      const auto is_like = [&](const PatternBinder& other) { return other.variable.name() == variable.name(); };
+      const auto is_like = [&](const PatternBinder& other) {
+        return other.variable.name() == variable.name();
+      };
       const auto left = std::span(compiled_.binders).first(compiled_.left_binders);
       const auto like = std::ranges::find_if(left, is_like);
       result.binders.push_back({variable, compiled_.locals++, like != left.end() ? like->index : -1,

@@ -41,13 +41,13 @@ Query::Query(Program& program, const Rule& rule, const TypeBindings& types, bool
 }
 
 std::string Query::guard_holds() {
-  const std::string guard = rule_.guard_form != nullptr ? truth(*rule_.guard_form) : "true";
+  const std::string guard = rule_.guard_form != nullptr ? truth(rule_.guard) : "true";
   return fmt::format("{}(assert {})\n", formula_.definitions(), guard);
 }
 
 std::string Query::rule_is_wrong() {
-  const Term left_term = term_of(*rule_.left_form);
-  const Term right_term = term_of(*rule_.right_form);
+  const Term left_term = term_of(rule_.left);
+  const Term right_term = term_of(rule_.right);
   if (left_term.type() != right_term.type()) throw BeyondSolver{"its sides differ in type"};
   if (left_term.type().holds_tensor()) throw BeyondSolver{"it has a tensor"};
   const Formula::Run left = formula_.run(left_term);
@@ -65,18 +65,20 @@ std::string Query::rule_is_wrong() {
                      reverses ? breaks(right, left) : "false");
 }
 
-Term Query::term_of(const Form& form) { return fill_in(program_, rule_, form, types_, assignments_); }
+Term Query::term_of(Term part) { return fill_in(program_, rule_, part, types_, assignments_); }
 
 // What a guard asks of the shape of a term, as `$const` does, says nothing of its value.
-std::string Query::truth(const Form& guard) {
-  if (guard.starts_with("and") || guard.starts_with("or") || guard.starts_with("not")) {
-    std::string all = guard[0].is("and") ? "(and true" : guard[0].is("or") ? "(or false" : "(not";
-    for (const Form& part : guard.items.subspan(1)) all += " " + truth(part);
+std::string Query::truth(const Guard& whole) {
+  using Kind = Guard::Kind;
+  if (whole.kind != Kind::Condition) {
+    std::string all = whole.kind == Kind::All ? "(and true" : whole.kind == Kind::Any ? "(or false" : "(not";
+    for (const Guard& part : whole.parts) all += " " + truth(part);
     return all + ")";
   }
+  const Form& guard = *whole.form;
   std::string& open = open_conditions_[to_string(guard)];
   try {
-    if (open.empty()) return formula_.run(term_of(guard)).value.scalar;
+    if (open.empty()) return formula_.run(term_of(whole.term)).value.scalar;
   } catch (const Error&) {
     open = formula_.unknown_truth();
   } catch (const BeyondSolver&) {
@@ -85,7 +87,7 @@ std::string Query::truth(const Form& guard) {
   const bool is_total =
       guard.starts_with("$const") || guard.starts_with("$total") || guard.starts_with("$trivial");
   if (is_total && guard[1].is_name()) return fmt::format("(and {} {})", open, cannot_trap(guard[1]));
-  const int slot = guard.starts_with("$pure") && guard[1].is_name() ? slot_of(rule_, guard[1].text) : -1;
+  const int slot = guard.starts_with("$pure") ? slot_of(rule_, whole.term[0]) : -1;
   return slot < 0 ? open : fmt::format("(and {} (not {}))", open, unknowns[slot].hazards.prints);
 }
 

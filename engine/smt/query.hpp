@@ -28,8 +28,8 @@ class Query {
   std::vector<Unknown> unknowns;
 
  private:
-  Term term_of(const Form& form);
-  std::string truth(const Form& guard);
+  Term term_of(Term part);
+  std::string truth(const Guard& whole);
   std::string cannot_trap(const Form& form) const;
   std::string evaluated_are_constant(const Form& form) const;
 

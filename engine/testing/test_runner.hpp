@@ -5,8 +5,8 @@
 
 #include "counterexample/comparison.hpp"
 #include "front/program.hpp"
-#include "rule/observer.hpp"
 #include "match/rule_set.hpp"
+#include "rule/observer.hpp"
 #include "testing/verdict.hpp"
 
 namespace rewrite {
@@ -14,7 +14,8 @@ namespace rewrite {
 // Runs `test`s, and remembers which rules they fire.
 class TestRunner : private Observer {
  public:
-  TestRunner(Program& program, Map<Symbol, long double> costs) : program_(program), costs_(std::move(costs)) {}
+  TestRunner(Program& program, Map<Symbol, long double> costs)
+      : program_(program), costs_(std::move(costs)) {}
 
   // A mistake in the test's terms, or rules that never stop, fail that test alone.
   Verdict run(const RuleTest& test);

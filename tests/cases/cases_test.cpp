@@ -98,10 +98,9 @@ class CaseRunner {
       check_run("rewrite opt --until lower" + input + " | rewrite run - -O0" + width);
     }
     if (wanted_.native) {
-      check_run(
-          "rewrite emit --main -o $out.cpp" + input +
-          " && ${CXX:-c++} -std=c++20 -Wall -Wextra -Werror -fsanitize=address,undefined"
-          " -fno-sanitize-recover=all $out.cpp -o $out.exe && $out.exe");
+      check_run("rewrite emit --main -o $out.cpp" + input +
+                " && ${CXX:-c++} -std=c++20 -Wall -Wextra -Werror -fsanitize=address,undefined"
+                " -fno-sanitize-recover=all $out.cpp -o $out.exe && $out.exe");
     }
   }
 

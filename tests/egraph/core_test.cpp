@@ -70,7 +70,8 @@ class TreeRule : public Action {
 };
 
 struct Saturation {
-  const Rewriter::Account& add_rule(const Tree& left, const Tree& right, std::int64_t allowance = Backoff::unlimited) {
+  const Rewriter::Account& add_rule(const Tree& left, const Tree& right,
+                                    std::int64_t allowance = Backoff::unlimited) {
     TreeRule& rule = rules.emplace_back(graph, left, right);
     Rewriter::Account& account = rewriter.open_account(allowance);
     rewriter.add(rule.query, rule, account);

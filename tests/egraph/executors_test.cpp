@@ -25,15 +25,19 @@ bool is_within(const Tree& tree, int binders) {
 // The definition of a match, with no thought for speed.
 bool matches(const Tree& pattern, const Tree& term, Bindings& bindings) {
   if (pattern.sort == Sort::Variable || pattern.sort == Sort::Body)
-    return is_within(term, pattern.sort == Sort::Body ? 1 : 0) && bindings.emplace(pattern.name, term).first->second == term;
-  const auto operand_matches = [&](const Tree& part, const Tree& operand) { return matches(part, operand, bindings); };
+    return is_within(term, pattern.sort == Sort::Body ? 1 : 0) &&
+           bindings.emplace(pattern.name, term).first->second == term;
+  const auto operand_matches = [&](const Tree& part, const Tree& operand) {
+    return matches(part, operand, bindings);
+  };
   return pattern.sort == term.sort && pattern.name == term.name && pattern.number == term.number &&
          std::ranges::equal(pattern.operands, term.operands, operand_matches);
 }
 
 Tree applied(Tree body, int value, int binders = 0) {
   if (body.sort == Sort::Bound && body.number == binders) return {.number = value};
-  for (Tree& operand : body.operands) operand = applied(operand, value, binders + (body.sort == Sort::Over ? 1 : 0));
+  for (Tree& operand : body.operands)
+    operand = applied(operand, value, binders + (body.sort == Sort::Over ? 1 : 0));
   return body;
 }
 
@@ -45,24 +49,30 @@ void add_names(const Tree& pattern, std::set<std::string>& names) {
 // Turns the first leaf under a binder into `(b i)`.
 bool add_body(Tree& pattern, bool is_under_binder = false) {
   if (is_under_binder && pattern.operands.empty()) return (pattern = {Sort::Body, "b"}), true;
-  return std::ranges::any_of(pattern.operands, [&](Tree& each) { return add_body(each, is_under_binder || pattern.sort == Sort::Over); });
+  return std::ranges::any_of(pattern.operands, [&](Tree& each) {
+    return add_body(each, is_under_binder || pattern.sort == Sort::Over);
+  });
 }
 
 // An instance of the pattern, but for a mistake here and there.
 Tree near_instance(const Tree& pattern, TreeMaker& maker, Bindings& chosen, int binders = 0) {
   if (maker.below(14) == 0) return maker.any(1, binders);
   if (pattern.sort == Sort::Body) return maker.any(2, binders);
-  if (pattern.sort == Sort::Variable) return chosen.emplace(pattern.name, maker.any(maker.below(3), 0)).first->second;
+  if (pattern.sort == Sort::Variable)
+    return chosen.emplace(pattern.name, maker.any(maker.below(3), 0)).first->second;
   Tree term = pattern;
-  for (Tree& operand : term.operands) operand = near_instance(operand, maker, chosen, binders + (pattern.sort == Sort::Over ? 1 : 0));
+  for (Tree& operand : term.operands)
+    operand = near_instance(operand, maker, chosen, binders + (pattern.sort == Sort::Over ? 1 : 0));
   return term;
 }
 
-std::string rule_text(std::string_view name, const Tree& left, std::string_view right, std::string_view guard) {
+std::string rule_text(std::string_view name, const Tree& left, std::string_view right,
+                      std::string_view guard) {
   std::set<std::string> names;
   add_names(left, names);
   std::string parameters;
-  for (const std::string& each : names) parameters += fmt::format("({} : {})", each, each == "b" ? "(Lam Integer Integer)" : "Integer");
+  for (const std::string& each : names)
+    parameters += fmt::format("({} : {})", each, each == "b" ? "(Lam Integer Integer)" : "Integer");
   return fmt::format("(rule \"{}\" ({}) {} {} {})\n", name, parameters, text_of(left, 'k'), right, guard);
 }
 
@@ -83,13 +93,16 @@ Trial make_trial(unsigned seed) {
   const bool is_guarded = names.contains("x") && maker.below(3) == 0;
 
   Bindings found;
-  const bool should_match = matches(left, term, found) && (!is_guarded || found.at("x").sort == Sort::Literal);
+  const bool should_match =
+      matches(left, term, found) && (!is_guarded || found.at("x").sort == Sort::Literal);
   const auto shown = [&](const char* name, const char* form) { return names.contains(name) ? form : "0"; };
-  const std::string right = fmt::format("(seen {} {} {})", shown("x", "x"), shown("y", "y"), shown("b", "(b 7)"));
+  const std::string right =
+      fmt::format("(seen {} {} {})", shown("x", "x"), shown("y", "y"), shown("b", "(b 7)"));
   return {rule_text(std::to_string(seed), left, right, is_guarded ? ":when ($const x)" : "") +
               fmt::format("(def term{} Integer () {})\n", seed, text_of(term)) +
-              fmt::format("(def result{} Integer () (seen {} {} {}))\n", seed, should_match ? text_of(found["x"]) : "0",
-                          should_match ? text_of(found["y"]) : "0", should_match ? text_of(applied(found["b"], 7)) : "0"),
+              fmt::format("(def result{} Integer () (seen {} {} {}))\n", seed,
+                          should_match ? text_of(found["x"]) : "0", should_match ? text_of(found["y"]) : "0",
+                          should_match ? text_of(applied(found["b"], 7)) : "0"),
           should_match};
 }
 
@@ -97,7 +110,9 @@ Trial make_trial(unsigned seed) {
 struct Firings : Observer {
   explicit Firings(Position watched) : at(watched) {}
   bool wants_terms() const override { return true; }
-  void fired(const Rule& /*rule*/, Term before, Term /*after*/) override { count += before.position() == at ? 1 : 0; }
+  void fired(const Rule& /*rule*/, Term before, Term /*after*/) override {
+    count += before.position() == at ? 1 : 0;
+  }
 
   Position at;
   int count = 0;
@@ -125,7 +140,8 @@ TEST_CASE("both executors find exactly the matches of a naive matcher") {
     if (firing) CHECK(equal(firing->result, result.body()));
 
     Firings firings(term.body().position());
-    const SaturationResult saturated = saturate(program, rule, {{term}}, {.iterations = 1, .sought = result}, {.observer = &firings});
+    const SaturationResult saturated =
+        saturate(program, rule, {{term}}, {.iterations = 1, .sought = result}, {.observer = &firings});
     CHECK(saturated.holds_sought == should_match);
     if (!term.body().is_atom()) CHECK(firings.count == (should_match ? 1 : 0));
   }
@@ -146,11 +162,13 @@ TEST_CASE("a guard that always holds leaves the e-graph as it is without one") {
       left.operands[0] = variables[0];
       std::set<std::string> names;
       add_names(left, names);
-      const std::string right = text_of(maker.node(2, 0, {variables.begin(), variables.begin() + std::ssize(names)}));
+      const std::string right =
+          text_of(maker.node(2, 0, {variables.begin(), variables.begin() + std::ssize(names)}));
       const std::array guards{":when (or ($const x) (not ($const x)))", ":when (eq x x)", ":when ($total x)",
                               ":when (or ($is (one _) x) (not ($is (one _) x)))"};
       text += rule_text(fmt::format("plain.{}.{}", seed, i), left, right, "");
-      text += rule_text(fmt::format("guarded.{}.{}", seed, i), left, right, guards[(seed + i) % guards.size()]);
+      text +=
+          rule_text(fmt::format("guarded.{}.{}", seed, i), left, right, guards[(seed + i) % guards.size()]);
       Bindings chosen;
       term = fmt::format("(two {} {})", text_of(near_instance(left, maker, chosen)), term);
     }
@@ -165,9 +183,12 @@ TEST_CASE("a guard that always holds leaves the e-graph as it is without one") {
     CAPTURE(seed);
     const auto sizes = [&](std::size_t guarded) {
       std::vector<const Rule*> chosen;
-      for (std::size_t i = 0; i < rules_per_run; ++i) chosen.push_back(rules[(seed * rules_per_run + i) * 2 + guarded]);
+      for (std::size_t i = 0; i < rules_per_run; ++i)
+        chosen.push_back(rules[(seed * rules_per_run + i) * 2 + guarded]);
       std::vector<std::pair<std::int64_t, std::int64_t>> each;
-      const auto note = [&](const SaturationReport& report) { each.emplace_back(report.nodes, report.classes); };
+      const auto note = [&](const SaturationReport& report) {
+        each.emplace_back(report.nodes, report.classes);
+      };
       saturate(program, RuleSet(chosen), {{definition(program, fmt::format("term{}", seed)).body}},
                {.iterations = 3, .backoff = false, .progress = note}, {.observer = nullptr});
       return each;

@@ -22,7 +22,9 @@ Sample sample(testing::TreeMaker& maker, int height) {
   }
   const Sample a = sample(maker, maker.below(height));
   const Sample b = sample(maker, maker.below(height));
-  const auto call = [&](const char* name, std::int64_t value) { return Sample{fmt::format("({} {} {})", name, a.text, b.text), value}; };
+  const auto call = [&](const char* name, std::int64_t value) {
+    return Sample{fmt::format("({} {} {})", name, a.text, b.text), value};
+  };
   switch (maker.below(5)) {
     case 0: return call("add", a.value + b.value);
     case 1: return call("min", std::min(a.value, b.value));
@@ -37,15 +39,17 @@ auto facts_of(Tables& tables, ClassId id) {
   const Value* value = tables.value(id);
   const Range range = tables.range(id);
   const Tables::Summary summary = tables.summary(id);
-  return fmt::format("{} {} {}..{} {} {} {} {}", value != nullptr ? value->integer() : -1, tables.is_constant(id), range.low, range.high,
-                     static_cast<int>(summary.traits), summary.is_trivial, tables.witness(id).weight, tables.free(id).empty());
+  return fmt::format("{} {} {}..{} {} {} {} {}", value != nullptr ? value->integer() : -1,
+                     tables.is_constant(id), range.low, range.high, static_cast<int>(summary.traits),
+                     summary.is_trivial, tables.witness(id).weight, tables.free(id).empty());
 }
 
 }  // namespace
 
 TEST_CASE("a rebuild restores congruence and every table") {
   constexpr std::size_t samples_per_run = 40;
-  std::string text = "(edef p Integer (Tuple)) (edef q Integer (Tuple)) (edef at_zero Integer ((Lam Integer Integer)))\n";
+  std::string text =
+      "(edef p Integer (Tuple)) (edef q Integer (Tuple)) (edef at_zero Integer ((Lam Integer Integer)))\n";
   std::vector<std::int64_t> values;
   testing::TreeMaker maker(1);
   while (values.size() < 50 * samples_per_run) {
@@ -63,7 +67,8 @@ TEST_CASE("a rebuild restores congruence and every table") {
     EGraph& graph = source.graph;
     Tables kept(source);
     std::vector<ClassId> classes;
-    for (std::size_t i = 0; i < samples_per_run; ++i) classes.push_back(source.add_definition(program.definitions()[first + i]->body).result);
+    for (std::size_t i = 0; i < samples_per_run; ++i)
+      classes.push_back(source.add_definition(program.definitions()[first + i]->body).result);
 
     for (int round = 0; round < 12; ++round) {
       CAPTURE(first, round);
@@ -74,7 +79,8 @@ TEST_CASE("a rebuild restores congruence and every table") {
         graph.merge(classes[one], classes[other]);
         Vocabulary& vocabulary = source.vocabulary;
         const Term zero = program.graph.integer(0);
-        graph.add_to(classes[one], {vocabulary.shared(program.call("max", {zero, zero})), classes[one], graph.add(Node{vocabulary.shared(zero)})});
+        graph.add_to(classes[one], {vocabulary.shared(program.call("max", {zero, zero})), classes[one],
+                                    graph.add(Node{vocabulary.shared(zero)})});
       }
       graph.rebuild();
       kept.update();

@@ -49,7 +49,8 @@ inline std::string text_of(const Tree& tree, char stem = 'i', int depth = 0) {
     case Tree::Sort::Body: return fmt::format("(b {}{})", stem, depth);
     case Tree::Sort::If: return fmt::format("(if (small {}) {} {})", operand(0), operand(1), operand(2));
     case Tree::Sort::Over:
-      return fmt::format("(over (lam ({}{} : Integer) {}))", stem, depth + 1, text_of(tree.operands[0], stem, depth + 1));
+      return fmt::format("(over (lam ({}{} : Integer) {}))", stem, depth + 1,
+                         text_of(tree.operands[0], stem, depth + 1));
     default: break;
   }
   std::string text = "(" + tree.name;
@@ -69,13 +70,15 @@ class TreeMaker {
         {{Tree::Sort::Call, "one"}, 1},   {{Tree::Sort::Call, "two"}, 2}, {{Tree::Sort::Call, "two"}, 2},
         {{Tree::Sort::Call, "three"}, 3}, {{Tree::Sort::If}, 3},          {{Tree::Sort::Over}, 1}};
     auto [tree, arity] = heads[static_cast<std::size_t>(below(static_cast<int>(heads.size())))];
-    while (arity-- > 0) tree.operands.push_back(any(height - 1, binders + (tree.sort == Tree::Sort::Over ? 1 : 0), leaves));
+    while (arity-- > 0)
+      tree.operands.push_back(any(height - 1, binders + (tree.sort == Tree::Sort::Over ? 1 : 0), leaves));
     return tree;
   }
 
   Tree any(int height, int binders, const std::vector<Tree>& leaves = {}) {
     if (height > 0 && below(3) != 0) return node(height, binders, leaves);
-    if (!leaves.empty() && below(4) != 0) return leaves[static_cast<std::size_t>(below(static_cast<int>(leaves.size())))];
+    if (!leaves.empty() && below(4) != 0)
+      return leaves[static_cast<std::size_t>(below(static_cast<int>(leaves.size())))];
     if (binders > 0 && below(2) == 0) return {.sort = Tree::Sort::Bound, .number = below(binders)};
     return below(3) == 0 ? Tree{Tree::Sort::Call, "leaf"} : Tree{.number = below(2)};
   }

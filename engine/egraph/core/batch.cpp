@@ -31,7 +31,8 @@ void Batch::drop(Rows rows) {
 
 void Batch::add(EGraph& graph, Slot result, const Node& node) {
   ClassId* classes = (*this)[result];
-  for_each_instance(*this, graph, node, [&](std::size_t row, const Node& each) { classes[row] = graph.add(each); });
+  for_each_instance(*this, graph, node,
+                    [&](std::size_t row, const Node& each) { classes[row] = graph.add(each); });
 }
 
 Batch::Rows Batch::add_to_root(EGraph& graph, const Node& node) {

@@ -37,7 +37,8 @@ Node pack(Operator op, Slice<ClassId> operands, const Add& add) {
     if (part.empty()) return no_class;
     return part.size() == 1 ? part[0] : add(pack(pair_operator, part, add));
   };
-  const std::size_t middle = op == pair_operator ? operands.size() / 2 : std::min<std::size_t>(operands.size(), 1);
+  const std::size_t middle =
+      op == pair_operator ? operands.size() / 2 : std::min<std::size_t>(operands.size(), 1);
   return {op, half(operands.first(middle)), half(operands.subspan(middle))};
 }
 

@@ -8,7 +8,9 @@ namespace rewrite::egraph {
 // In fixed point, so that a saving of 1 still counts beside a cost of 2^63.
 __extension__ using Cost [[gnu::aligned(8)]] = __int128;
 constexpr Cost unit_cost = Cost{1} << 24U;
-constexpr Cost to_cost(long double amount) { return static_cast<Cost>(std::min(amount, 0x1p64L) * unit_cost); }
+constexpr Cost to_cost(long double amount) {
+  return static_cast<Cost>(std::min(amount, 0x1p64L) * unit_cost);
+}
 
 // Note [Loop weights]
 // Work inside d loops counts 8^d times. A class lies as deep as the deepest variable that it depends on,

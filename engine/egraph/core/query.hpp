@@ -26,7 +26,8 @@ struct Query {
 
   void add(Slot owner, Operator op, Slice<Slot> operands) {
     const auto first = std::ssize(atoms);
-    const Node node = pack(op, operands, [&](const Node& pair) { return atoms.emplace_back(Atom{new_slot(), pair}).owner; });
+    const Node node = pack(
+        op, operands, [&](const Node& pair) { return atoms.emplace_back(Atom{new_slot(), pair}).owner; });
     atoms.push_back({owner, node});
     std::reverse(atoms.begin() + first, atoms.end());
   }

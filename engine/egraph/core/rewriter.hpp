@@ -31,7 +31,9 @@ class Rewriter {
     double seconds = 0;        // spent on right sides, if timed
   };
 
-  Account& open_account(std::int64_t allowance) { return accounts_.emplace_back(Account{Backoff(allowance)}); }
+  Account& open_account(std::int64_t allowance) {
+    return accounts_.emplace_back(Account{Backoff(allowance)});
+  }
   void add(const Query& query, Action& action, Account& account);
 
   // Applies each new match in a rebuilt e-graph, as it stood at the start. Stops early, and returns false,

@@ -57,7 +57,8 @@ class Search {
   }
 
   [[gnu::always_inline]] void enter(Trie::StateId id, Trie::Register free, const Entry& entry, Stamp newest) {
-    if (--steps_left_ == 0) [[unlikely]] sink_.stop();
+    if (--steps_left_ == 0) [[unlikely]]
+      sink_.stop();
     registers_[free] = entry.node.first;
     registers_[free + 1] = entry.node.second;
     visit(id, std::max(newest, entry.stamp));
@@ -79,7 +80,8 @@ class Search {
       if (registers_[comparison.one] == registers_[comparison.other]) visit(comparison.target, newest);
     }
     for (const auto [rule, condition, target] : state.tests) {
-      const bool is_wanted = newest >= since_[target] || (since_[target] != never && states_[target].scans_on);
+      const bool is_wanted =
+          newest >= since_[target] || (since_[target] != never && states_[target].scans_on);
       if (is_wanted && sink_.holds(rule, condition, registers_.data())) visit(target, newest);
     }
     for (const Trie::Scan& scan : state.scans) {

@@ -25,7 +25,8 @@ class Trie::Path {
   Exit walk() {
     receive(Query::root, root_register, 0);
     while (!pending_.empty()) {
-      const auto next = std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
+      const auto next =
+          std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
       const Pending chosen = *next;
       pending_.erase(next);
       match(chosen);

@@ -69,7 +69,8 @@ void Planner::anchor(const Anchor& anchor) {
     if (step.block == block_ && !step.name) step.name = anchor.let.binders()[0].name();
     if (anchor.let[0].type().holds_function()) remember(id, {laid_out, known_[id].anchor});
   } else if (!source_.vocabulary[step.op].is(Kind::Tuple)) {
-    remember(id, {push({.unpacking = anchor.let, .operands = {laid_out}}, needs_[laid_out]), known_[id].anchor});
+    remember(id,
+             {push({.unpacking = anchor.let, .operands = {laid_out}}, needs_[laid_out]), known_[id].anchor});
   }
 }
 
@@ -81,14 +82,18 @@ Planner::StepId Planner::operand(ClassId id, Position at, bool is_as_written) {
 // `is_as_written` says that the node which uses the class is that of its anchor.
 Planner::StepId Planner::lay_out(ClassId id, Position at, bool is_as_written) {
   if (const StepId known = known_[id].step; known != no_step && is_in_scope(needs_[known])) return known;
-  if (--steps_left_ < 0 || known_[id].is_open || (!failed_.empty() && failed_.contains({id, block_, nesting_}))) return no_step;
+  if (--steps_left_ < 0 || known_[id].is_open ||
+      (!failed_.empty() && failed_.contains({id, block_, nesting_})))
+    return no_step;
   check_stack();
 
   known_[id].is_open = true;
   const Node& chosen = selection_[id].node;
   StepId step = node(id, chosen, at, is_as_written);
-  for (const ClassIndex::Entry& other : step == no_step ? index_.entries(id) : std::span<const ClassIndex::Entry>()) {
-    if (step == no_step && other.node != chosen && --steps_left_ > 0) step = node(id, other.node, at, is_as_written);
+  for (const ClassIndex::Entry& other :
+       step == no_step ? index_.entries(id) : std::span<const ClassIndex::Entry>()) {
+    if (step == no_step && other.node != chosen && --steps_left_ > 0)
+      step = node(id, other.node, at, is_as_written);
   }
   known_[id].is_open = false;
   if (step == no_step) failed_.insert({id, block_, nesting_});
@@ -104,13 +109,18 @@ Planner::StepId Planner::node(ClassId id, const Node& node, Position at, bool is
     at = place->second;
   }
   if (meaning.role == Meaning::Role::Replacement) return lay_out(node.first, at, false);
-  if (meaning.role == Meaning::Role::Variable || meaning.is(Kind::Variable)) return variable(meaning, node.first);
+  if (meaning.role == Meaning::Role::Variable || meaning.is(Kind::Variable))
+    return variable(meaning, node.first);
   // The lets of one `lam` could add a trap to another that is equal without them.
-  const bool is_ambiguous = meaning.is(Kind::Lambda) && !is_as_written && written != nullptr && functions_[id] > 1;
-  if (written != nullptr && (is_ambiguous || source_.graph.canonical(written->node) != node)) written = nullptr;
+  const bool is_ambiguous =
+      meaning.is(Kind::Lambda) && !is_as_written && written != nullptr && functions_[id] > 1;
+  if (written != nullptr && (is_ambiguous || source_.graph.canonical(written->node) != node))
+    written = nullptr;
 
   SmallVector<ClassId> all;
-  unpack(node, meaning.arity(), [&](ClassId pair) { return index_.entries(pair).front().node; }, [&](ClassId each) { all.push_back(each); });
+  unpack(
+      node, meaning.arity(), [&](ClassId pair) { return index_.entries(pair).front().node; },
+      [&](ClassId each) { all.push_back(each); });
   const Slice<ClassId> operands = Slice<ClassId>(all).last(meaning.operands.size());
   Layout::Step step{.op = node.op, .position = at};
   Need need;
@@ -128,7 +138,8 @@ Planner::StepId Planner::node(ClassId id, const Node& node, Position at, bool is
   if (step.op == no_operator) return step.operands[0];
   epoch_ += has_any(meaning.traits, Traits::Updates) ? 1 : 0;
   const StepId result = push(std::move(step), need);
-  if (!meaning.is_fixed && !meaning.term.is_atom() && !meaning.type.holds_function()) remember(id, {result, known_[id].anchor});
+  if (!meaning.is_fixed && !meaning.term.is_atom() && !meaning.type.holds_function())
+    remember(id, {result, known_[id].anchor});
   return result;
 }
 
@@ -147,13 +158,19 @@ Planner::StepId Planner::variable(const Meaning& meaning, ClassId level) {
   if (binding.whole != no_step) {
     const Type whole = binding.variables[0].type();
     if (meaning.number >= whole.size() || whole[meaning.number] != meaning.type) return no_step;
-    return push({.variable = source_.program.graph.get(binding.variables[0], meaning.number), .operands = {binding.whole}}, need);
+    return push({.variable = source_.program.graph.get(binding.variables[0], meaning.number),
+                 .operands = {binding.whole}},
+                need);
   }
-  if (meaning.number >= binding.variables.size() || binding.variables[meaning.number].type() != meaning.type) return no_step;
-  return is_label && binding.nesting != nesting_ ? no_step : push({.variable = binding.variables[meaning.number]}, need);
+  if (meaning.number >= binding.variables.size() || binding.variables[meaning.number].type() != meaning.type)
+    return no_step;
+  return is_label && binding.nesting != nesting_
+             ? no_step
+             : push({.variable = binding.variables[meaning.number]}, need);
 }
 
-bool Planner::add_regions(Layout::Step& step, Level level, Slice<ClassId> regions, const Anchor* written, Need& need) {
+bool Planner::add_regions(Layout::Step& step, Level level, Slice<ClassId> regions, const Anchor* written,
+                          Need& need) {
   if (regions.empty()) return true;
   const Meaning& meaning = source_.vocabulary[step.op];
   const Term model = written != nullptr ? written->written : meaning.term;
@@ -167,7 +184,9 @@ bool Planner::add_regions(Layout::Step& step, Level level, Slice<ClassId> region
   for (std::size_t i = 0; i < regions.size(); ++i) {
     const BlockId block = layout_.blocks++;
     // A join point's label is bound in its body, and its variables in its handler.
-    const auto is_bound = [&](std::size_t binder) { return !meaning.is(Kind::Join) || (binder == 0) == (i == 1); };
+    const auto is_bound = [&](std::size_t binder) {
+      return !meaning.is(Kind::Join) || (binder == 0) == (i == 1);
+    };
     std::vector<Binding> hidden;
     if (level != 0) {
       Binding binding{level, block, step.binders, no_step, nesting_};
@@ -184,9 +203,11 @@ bool Planner::add_regions(Layout::Step& step, Level level, Slice<ClassId> region
       if (is_bound(k)) named_[meaning.term.binders()[k]] = {step.binders[k], nesting_};
     }
 
-    const StepId result = region(regions[i], written != nullptr ? &written->regions[i] : nullptr, block, step.position);
+    const StepId result =
+        region(regions[i], written != nullptr ? &written->regions[i] : nullptr, block, step.position);
 
-    for (std::size_t k = 0; level == 0 && k < step.binders.size(); ++k) named_.erase(meaning.term.binders()[k]);
+    for (std::size_t k = 0; level == 0 && k < step.binders.size(); ++k)
+      named_.erase(meaning.term.binders()[k]);
     if (level != 0) {
       scope_.pop_back();
       std::ranges::move(hidden, std::back_inserter(scope_));
@@ -208,7 +229,8 @@ bool Planner::add_regions(Layout::Step& step, Level level, Slice<ClassId> region
 // that is just that tuple is left with no operator.
 void Planner::rejoin_tuple(Layout::Step& step) const {
   const Meaning& meaning = source_.vocabulary[step.op];
-  const bool is_call = meaning.is(Kind::Apply) || (meaning.is(Kind::Call) && !meaning.term.callee().declaration->variadic);
+  const bool is_call =
+      meaning.is(Kind::Apply) || (meaning.is(Kind::Call) && !meaning.term.callee().declaration->variadic);
   const std::size_t first = meaning.is(Kind::Apply) ? 1 : 0;
   if ((!is_call && !meaning.is(Kind::Tuple)) || step.operands.size() < first + 2) return;
 
@@ -216,8 +238,13 @@ void Planner::rejoin_tuple(Layout::Step& step) const {
   for (std::size_t i = first; i < step.operands.size(); ++i) {
     const Layout::Step& part = layout_.steps[step.operands[i]];
     const Term get = part.variable ? part.variable : is_call ? source_.vocabulary[part.op].term : Term();
-    if (!get || !get.is(Kind::Get) || get.component() != i - first || get[0].type().size() != step.operands.size() - first) return;
-    if (whole != no_step && part.operands[0] != whole && (!layout_.steps[whole].variable || layout_.steps[part.operands[0]].variable != layout_.steps[whole].variable)) return;
+    if (!get || !get.is(Kind::Get) || get.component() != i - first ||
+        get[0].type().size() != step.operands.size() - first)
+      return;
+    if (whole != no_step && part.operands[0] != whole &&
+        (!layout_.steps[whole].variable ||
+         layout_.steps[part.operands[0]].variable != layout_.steps[whole].variable))
+      return;
     whole = part.operands[0];
   }
   step.operands.resize(first);
@@ -239,7 +266,8 @@ void Planner::remember(ClassId id, Known known) {
 }
 
 bool Planner::is_in_scope(Need need) const {
-  return need.level == 0 || (need.level < scope_.size() && scope_[need.level].level != 0 && scope_[need.level].block == need.block);
+  return need.level == 0 || (need.level < scope_.size() && scope_[need.level].level != 0 &&
+                             scope_[need.level].block == need.block);
 }
 
 }  // namespace rewrite::egraph

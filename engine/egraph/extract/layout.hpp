@@ -34,8 +34,8 @@ struct Layout {
   StepId result = no_step;
 };
 
-// Lays out the selected nodes. See Note [Anchors] for where the work goes. Where a selected node needs a variable
-// that is not in scope, or jumps from where it may not, another member of its class stands in.
+// Lays out the selected nodes. See Note [Anchors] for where the work goes. Where a selected node needs a
+// variable that is not in scope, or jumps from where it may not, another member of its class stands in.
 class Planner {
  public:
   Planner(const TermGraph& source, const Selection& selection, const ClassIndex& index);
@@ -77,7 +77,8 @@ class Planner {
   StepId lay_out(ClassId id, Position at, bool is_as_written);
   StepId node(ClassId id, const Node& node, Position at, bool is_as_written);
   StepId variable(const Meaning& meaning, ClassId level);
-  bool add_regions(Layout::Step& step, Level level, Slice<ClassId> regions, const Anchor* written, Need& need);
+  bool add_regions(Layout::Step& step, Level level, Slice<ClassId> regions, const Anchor* written,
+                   Need& need);
   void rejoin_tuple(Layout::Step& step) const;
   StepId push(Layout::Step step, Need need);
   void remember(ClassId id, Known known);

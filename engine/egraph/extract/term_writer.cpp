@@ -10,7 +10,11 @@ namespace {
 class TermWriter {
  public:
   TermWriter(Graph& terms, const Vocabulary& vocabulary, const Layout& layout)
-      : terms_(terms), vocabulary_(vocabulary), steps_(layout.steps), states_(layout.steps.size()), lets_(layout.blocks) {}
+      : terms_(terms),
+        vocabulary_(vocabulary),
+        steps_(layout.steps),
+        states_(layout.steps.size()),
+        lets_(layout.blocks) {}
 
   Term write(Layout::StepId result) {
     count_uses(result);
@@ -33,10 +37,12 @@ class TermWriter {
       if (states_[id].uses == 0) continue;
       const Layout::Step& user = steps_[id];
       const std::size_t strict = user.operands.size() - user.regions.size();
-      const std::uint32_t epoch = user.epoch - (has_any(vocabulary_[user.op].traits, Traits::Updates) ? 1 : 0);
+      const std::uint32_t epoch =
+          user.epoch - (has_any(vocabulary_[user.op].traits, Traits::Updates) ? 1 : 0);
       for (std::size_t i = 0; i < user.operands.size(); ++i) {
         const Layout::Step& used = steps_[user.operands[i]];
-        const bool is_near = i < strict ? used.block == user.block && used.epoch == epoch : used.block == user.regions[i - strict];
+        const bool is_near = i < strict ? used.block == user.block && used.epoch == epoch
+                                        : used.block == user.regions[i - strict];
         State& state = states_[user.operands[i]];
         ++state.uses;
         state.is_used_from_afar = state.is_used_from_afar || !is_near;
@@ -48,19 +54,22 @@ class TermWriter {
     if (step.variable) return void(state.term = step.variable);
     if (step.unpacking) return unpack(step, state);
     const Meaning& meaning = vocabulary_[step.op];
-    if (meaning.is(Kind::Get) && steps_[step.operands[0]].unpacking) return void(state.term = parts_.at(step.operands[0])[meaning.term.component()]);
+    if (meaning.is(Kind::Get) && steps_[step.operands[0]].unpacking)
+      return void(state.term = parts_.at(step.operands[0])[meaning.term.component()]);
 
     Terms operands;
     for (const Layout::StepId operand : step.operands) operands.push_back(states_[operand].term);
     const std::size_t strict = operands.size() - step.regions.size();
-    for (std::size_t i = strict; i < operands.size(); ++i) operands[i] = terms_.after(lets_[step.regions[i - strict]], operands[i]);
+    for (std::size_t i = strict; i < operands.size(); ++i)
+      operands[i] = terms_.after(lets_[step.regions[i - strict]], operands[i]);
     state.term = vocabulary_.make(step.op, operands, step.binders, step.position);
 
     const bool is_free = is_trivial(state.term) && is_constant(state.term);
     const bool is_shared = (state.uses > 1 || state.is_used_from_afar) && !is_free;
     if (state.term.is_atom() || !state.term.is_pure() || !(is_shared || step.name)) return;
     static const Symbol shared_name("t");
-    const Term variable = terms_.variable_for(state.term, step.name ? step.name : shared_name, {}, step.position);
+    const Term variable =
+        terms_.variable_for(state.term, step.name ? step.name : shared_name, {}, step.position);
     lets_[step.block].push_back(terms_.let(variable, state.term, variable, step.position));
     state.term = variable;
   }
@@ -68,7 +77,8 @@ class TermWriter {
   void unpack(const Layout::Step& step, State& state) {
     const Term tuple = states_[step.operands[0]].term;
     Terms& parts = parts_[static_cast<Layout::StepId>(&step - steps_.data())];
-    for (const Term old : step.unpacking.binders()) parts.push_back(terms_.variable_for(tuple, old.name(), old.type(), old.position()));
+    for (const Term old : step.unpacking.binders())
+      parts.push_back(terms_.variable_for(tuple, old.name(), old.type(), old.position()));
     const Term whole = terms_.tuple(parts);
     lets_[step.block].push_back(terms_.unpack(parts, tuple, whole, step.unpacking.position()));
     state.term = tuple.is_atom() ? tuple : whole;

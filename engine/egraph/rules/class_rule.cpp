@@ -19,13 +19,18 @@ struct Needs {
   void add(const Formula& formula) {
     using enum Formula::Sort;
     if (formula.sort == Class || formula.sort == Question) slots.push_back(formula.slot);
-    const bool runs_code = formula.sort == Function || (formula.source && formula.source.is(Kind::Call) && formula.source.primitive() == Primitive::None);
+    const bool runs_code = formula.sort == Function || (formula.source && formula.source.is(Kind::Call) &&
+                                                        formula.source.primitive() == Primitive::None);
     everything = everything || formula.sort == Is || runs_code;
     // A comparison looks up its operands, unless they are classes or constants.
-    const bool compares = formula.source && formula.source.primitive() >= Primitive::Lt && formula.source.primitive() <= Primitive::Ne;
-    const auto is = [](Formula::Sort sort) { return [sort](const Formula& each) { return each.sort == sort; }; };
+    const bool compares = formula.source && formula.source.primitive() >= Primitive::Lt &&
+                          formula.source.primitive() <= Primitive::Ne;
+    const auto is = [](Formula::Sort sort) {
+      return [sort](const Formula& each) { return each.sort == sort; };
+    };
     looks_further = looks_further || formula.sort == Is ||
-                    (compares && std::ranges::any_of(formula.operands, is(Operation)) && std::ranges::none_of(formula.operands, is(Constant)));
+                    (compares && std::ranges::any_of(formula.operands, is(Operation)) &&
+                     std::ranges::none_of(formula.operands, is(Constant)));
     for (const Formula& operand : formula.operands) add(operand);
   }
 };
@@ -51,7 +56,8 @@ Workshop::Workshop(TermGraph& graph, const RewriteContext& given, const ClassInd
       substitution(graph, tables),
       calculator(graph, tables, witnesses, index),
       recursion(given.function) {
-  if (given.observer != nullptr && given.observer->wants_terms()) journal.emplace(graph, witnesses, *given.observer);
+  if (given.observer != nullptr && given.observer->wants_terms())
+    journal.emplace(graph, witnesses, *given.observer);
 }
 
 ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape shape, Match match)
@@ -74,37 +80,47 @@ ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape s
       needs.slots.resize(query.slots - Query::root);
       std::iota(needs.slots.begin(), needs.slots.end(), Query::root);
     }
-    if (needs.slots.empty()) can_fire_ = can_fire_ && workshop.calculator.value(test.formula, {}).value_or(Value()).boolean();
+    if (needs.slots.empty())
+      can_fire_ = can_fire_ && workshop.calculator.value(test.formula, {}).value_or(Value()).boolean();
     query.conditions.push_back(std::move(needs.slots));
     looks_further = looks_further || needs.looks_further;
   }
 }
 
-std::vector<ClassRule::Test> ClassRule::expand_guard(const Specialiser& specialiser, const Shape& shape, Match match) {
+std::vector<ClassRule::Test> ClassRule::expand_guard(const Specialiser& specialiser, const Shape& shape,
+                                                     Match match) {
   std::vector<Test> tests;
   if (match.rule->conditions.empty()) return tests;
-  ShapeExpander expander(workshop_.source, shape, match, workshop_.context, [&](const Pattern& pattern, Term subject) {
-    return std::make_shared<std::vector<Shape>>(specialiser.shapes_within(pattern, subject));
-  });
-  for (const Condition& condition : match.rule->conditions) tests.push_back({expander.condition(condition.test), condition.form});
+  ShapeExpander expander(
+      workshop_.source, shape, match, workshop_.context, [&](const Pattern& pattern, Term subject) {
+        return std::make_shared<std::vector<Shape>>(specialiser.shapes_within(pattern, subject));
+      });
+  for (const Condition& condition : match.rule->conditions)
+    tests.push_back({expander.condition(condition.test), condition.form});
   return tests;
 }
 
 void ClassRule::revisit(const Specialiser& specialiser, const Match& match) {
-  if (looks_further) tests_ = expand_guard(specialiser, specialiser.shape(), kept(match, workshop_.source.program.graph));
+  if (looks_further)
+    tests_ = expand_guard(specialiser, specialiser.shape(), kept(match, workshop_.source.program.graph));
 }
 
 bool ClassRule::holds(std::size_t condition, Slots slots) {
-  if (condition < shape_.tests.size()) return shape_.tests[condition].holds(slots, workshop_.source, workshop_.tables);
+  if (condition < shape_.tests.size())
+    return shape_.tests[condition].holds(slots, workshop_.source, workshop_.tables);
   const Test& test = tests_[condition - shape_.tests.size()];
   const std::optional<Value> value = workshop_.calculator.value(test.formula, slots);
   if (value && value->boolean()) return true;
-  return workshop_.journal && workshop_.context.observer->explains(rule_) && missed(slots, Miss::Cause::Guard, to_string(*test.form));
+  return workshop_.journal && workshop_.context.observer->explains(rule_) &&
+         missed(slots, Miss::Cause::Guard, to_string(*test.form));
 }
 
 bool ClassRule::missed(Slots slots, Miss::Cause cause, std::string detail) {
   if (workshop_.journal)
-    workshop_.journal->add({.rule = &rule_, .parts = &shape_.parts, .miss = Miss{cause, whole_pattern, {}, {}, std::move(detail)}}, shape_, slots);
+    workshop_.journal->add({.rule = &rule_,
+                            .parts = &shape_.parts,
+                            .miss = Miss{cause, whole_pattern, {}, {}, std::move(detail)}},
+                           shape_, slots);
   return false;
 }
 
@@ -126,18 +142,21 @@ std::size_t ClassRule::apply(Batch& batch) {
 
 const ClassRule::Expansion& ClassRule::expansion_for(Slots slots) {
   SmallVector<ClassId> key;
-  for (const Slot slot : static_slots_) key.push_back(workshop_.tables.value(slots[slot]) != nullptr ? slots[slot] : no_class);
+  for (const Slot slot : static_slots_)
+    key.push_back(workshop_.tables.value(slots[slot]) != nullptr ? slots[slot] : no_class);
   if (const auto known = expansions_.find(key); known != expansions_.end()) return known->second;
 
   TermGraph& source = workshop_.source;
   Match match = match_;
-  ShapeExpander expander(source, shape_, match, workshop_.context, [](const Pattern& pattern, Term /*subject*/) -> std::shared_ptr<std::vector<Shape>> {
-    fail(pattern.source.position(), "a pattern can be asked about only in a guard");
-  });
+  ShapeExpander expander(source, shape_, match, workshop_.context,
+                         [](const Pattern& pattern, Term /*subject*/) -> std::shared_ptr<std::vector<Shape>> {
+                           fail(pattern.source.position(), "a pattern can be asked about only in a guard");
+                         });
   for (const Slot slot : static_slots_) {
     const Term hole = shape_.holes[slot].variable;
     const Value* value = workshop_.tables.value(slots[slot]);
-    const std::optional<Term> constant = value != nullptr ? to_term(source.program, *value, hole.type()) : std::nullopt;
+    const std::optional<Term> constant =
+        value != nullptr ? to_term(source.program, *value, hole.type()) : std::nullopt;
     expander.constants[hole] = constant.value_or(hole);
   }
 
@@ -146,9 +165,11 @@ const ClassRule::Expansion& ClassRule::expansion_for(Slots slots) {
     const Term term = expander.right_side();
     const Type type = shape_.holes[Query::root].variable.type();
     if (const Function* callee = workshop_.recursion.first_among(expander.called)) {
-      expansion.refusal = {.cause = Miss::Cause::Recursion, .detail = fmt::format("the right side calls `{}`", callee->name.text())};
+      expansion.refusal = {.cause = Miss::Cause::Recursion,
+                           .detail = fmt::format("the right side calls `{}`", callee->name.text())};
     } else if (has_any(term.traits() | term.latent(), impure_traits)) {
-      expansion.refusal = {.cause = Miss::Cause::Effect, .detail = "the result could add a trap or an effect"};
+      expansion.refusal = {.cause = Miss::Cause::Effect,
+                           .detail = "the result could add a trap or an effect"};
     } else if (!fits(term.type(), type)) {
       fail({}, "it would be {}, not {}", to_string(term.type()), to_string(type));
     } else {
@@ -157,7 +178,8 @@ const ClassRule::Expansion& ClassRule::expansion_for(Slots slots) {
   } catch (const LimitError&) {
     throw;
   } catch (const Error& error) {
-    expansion.refusal = {.cause = Miss::Cause::Type, .detail = fmt::format("the right side cannot be built: {}", error.what())};
+    expansion.refusal = {.cause = Miss::Cause::Type,
+                         .detail = fmt::format("the right side cannot be built: {}", error.what())};
   }
   if (expander.wanted.empty()) return expansions_[key] = std::move(expansion);
   static_slots_.insert(static_slots_.end(), expander.wanted.begin(), expander.wanted.end());
@@ -203,12 +225,14 @@ Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
     const Relation relation = may_trap ? side.hazards.relate(slots, tables) : Relation::Equal;
     const auto evaluates = [&](const RightSide::Evaluation& each) {
       const std::optional<Value> value = workshop_.calculator.value(each.formula, slots);
-      return (batch[each.result][row] = value ? source.add_constant(*value, each.type) : no_class) != no_class;
+      return (batch[each.result][row] = value ? source.add_constant(*value, each.type) : no_class) !=
+             no_class;
     };
     bool fires = true;
     if (relation == Relation::Refused) {
       fires = missed(slots, Miss::Cause::Effect, "the result could add a trap or lose an assert");
-    } else if ((may_jump && std::ranges::any_of(shape_.tails, [&](Slot slot) { return tables.jumps(slots[slot]); })) ||
+    } else if ((may_jump &&
+                std::ranges::any_of(shape_.tails, [&](Slot slot) { return tables.jumps(slots[slot]); })) ||
                (may_update && tables.has(slots[Query::root], Traits::Updates))) {
       fires = missed(slots, Miss::Cause::Effect, "a jump or an update is in the way");
     } else if (!std::ranges::all_of(side.evaluations, evaluates)) {
@@ -225,14 +249,16 @@ Batch::Rows ClassRule::add(const RightSide& side, Batch& batch, Batch::Rows one_
   EGraph& graph = workshop_.source.graph;
   for (const RightSide::Step& step : side.steps) {
     // The root goes straight into the matched class, which spares it one of its own.
-    if (step.result == side.result && step.kind == RightSide::Step::Kind::Add && one_way.none()) return batch.add_to_root(graph, step.node);
+    if (step.result == side.result && step.kind == RightSide::Step::Kind::Add && one_way.none())
+      return batch.add_to_root(graph, step.node);
     run_step(step, batch, workshop_.source, workshop_.tables, workshop_.substitution);
   }
   Batch::Rows news;
   for (std::size_t row = 0; row < batch.size(); ++row) {
     const ClassId matched = batch[Query::root][row];
     const ClassId result = batch[side.result][row];
-    news[row] = one_way[row] ? workshop_.replacements.add(graph.find(matched), graph.find(result)) : graph.merge(matched, result);
+    news[row] = one_way[row] ? workshop_.replacements.add(graph.find(matched), graph.find(result))
+                             : graph.merge(matched, result);
   }
   return news;
 }

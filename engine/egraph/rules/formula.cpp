@@ -16,8 +16,8 @@ namespace {
 constexpr std::uint32_t largest_walked_term = 4096;
 
 bool compares_integers(Term term) {
-  return term.primitive() >= Primitive::Lt && term.primitive() <= Primitive::Ne && term.operands().size() == 2 &&
-         term[0].type() == Type::integer();
+  return term.primitive() >= Primitive::Lt && term.primitive() <= Primitive::Ne &&
+         term.operands().size() == 2 && term[0].type() == Type::integer();
 }
 
 }  // namespace
@@ -38,7 +38,8 @@ std::optional<Value> Calculator::value(const Formula& formula, Slots slots) {
     case Formula::Sort::Question: return question(formula.which, slots[formula.slot]);
     case Formula::Sort::Written: return written(formula, slots);
     case Formula::Sort::Is:
-      return Value::of_bool(std::ranges::any_of(*formula.shapes, [&](const Shape& each) { return matches(each, formula.slot, slots); }));
+      return Value::of_bool(std::ranges::any_of(
+          *formula.shapes, [&](const Shape& each) { return matches(each, formula.slot, slots); }));
     default: return std::nullopt;
   }
 }
@@ -64,10 +65,12 @@ std::optional<Value> Calculator::operation(const Formula& formula, Slots slots) 
 std::optional<Value> Calculator::run(const Formula& formula, std::span<Value> operands) {
   const Term source = formula.source;
   const Program& program = source_.program;
-  if (source.primitive() != Primitive::None) return eval::apply_primitive(source.primitive(), operands, {{}, program.single_precision});
+  if (source.primitive() != Primitive::None)
+    return eval::apply_primitive(source.primitive(), operands, {{}, program.single_precision});
   if (source.is(Kind::Tuple)) return Value::tuple(operands);
   if (source.is(Kind::Get)) return operands[0][source.component()];
-  if (!interpreter_) interpreter_.emplace(program, InterpreterOptions{.steps = program.limits.evaluation_steps});
+  if (!interpreter_)
+    interpreter_.emplace(program, InterpreterOptions{.steps = program.limits.evaluation_steps});
   if (source.is(Kind::Call)) return interpreter_->call(source.callee(), operands);
   return interpreter_->apply(interpreter_->evaluate(source), operands);
 }
@@ -84,7 +87,9 @@ std::optional<Value> Calculator::connective(const Formula& formula, Slots slots)
 }
 
 Value Calculator::question(MetaOperator which, ClassId id) {
-  const auto is_small = [&](std::uint32_t most) { return !tables_.has(id, Traits::Costly) && tables_.witness(id).size <= most && !tables_.jumps(id); };
+  const auto is_small = [&](std::uint32_t most) {
+    return !tables_.has(id, Traits::Costly) && tables_.witness(id).size <= most && !tables_.jumps(id);
+  };
   switch (which) {
     case MetaOperator::Const: return Value::of_bool(tables_.is_constant(id));
     case MetaOperator::Trivial: return Value::of_bool(tables_.summary(id).is_trivial);
@@ -135,7 +140,8 @@ std::optional<Value> Calculator::comparison(const Formula& formula, Slots slots)
   const bool if_equal = test == Primitive::Lte || test == Primitive::Gte || test == Primitive::Eq;
   const bool if_greater = test == Primitive::Gt || test == Primitive::Gte || test == Primitive::Ne;
   const auto may_give = [&](bool result) {
-    return (may_be_less && if_less == result) || (may_be_equal && if_equal == result) || (may_be_greater && if_greater == result);
+    return (may_be_less && if_less == result) || (may_be_equal && if_equal == result) ||
+           (may_be_greater && if_greater == result);
   };
   return may_give(true) != may_give(false) ? std::optional(Value::of_bool(may_give(true))) : std::nullopt;
 }
@@ -148,7 +154,8 @@ Range Calculator::range(const Formula& formula, Slots slots) {
   }
   const Primitive primitive = formula.source.primitive();
   if (primitive == Primitive::Size || primitive == Primitive::Extent) return {.low = 0};
-  if (formula.source.is(Kind::Get)) return formula.source[0].is(Kind::Tuple) ? Range() : range(formula.operands[0], slots);
+  if (formula.source.is(Kind::Get))
+    return formula.source[0].is(Kind::Tuple) ? Range() : range(formula.operands[0], slots);
   if (formula.operands.size() != 2 || !eval::is_scalar(primitive)) return {};
   return range_of(primitive, range(formula.operands[0], slots), range(formula.operands[1], slots));
 }
@@ -156,7 +163,8 @@ Range Calculator::range(const Formula& formula, Slots slots) {
 bool Calculator::same(const Formula& one, const Formula& other, Slots slots) {
   if (const ClassId id = class_of(one, slots); id != no_class) return id == class_of(other, slots);
   return one.op != no_operator && one.op == other.op &&
-         std::ranges::equal(one.operands, other.operands, [&](const Formula& a, const Formula& b) { return same(a, b, slots); });
+         std::ranges::equal(one.operands, other.operands,
+                            [&](const Formula& a, const Formula& b) { return same(a, b, slots); });
 }
 
 // `no_class` if the e-graph does not hold it.
@@ -181,14 +189,20 @@ bool Calculator::matches(const Shape& shape, Slot given, Slots slots) {
 bool Calculator::matches_from(const Shape& shape, std::size_t atom) {
   const Query& query = shape.query;
   if (atom == query.atoms.size()) {
-    while (identity_.size() < classes_.size()) identity_.push_back(static_cast<std::uint32_t>(identity_.size()));
-    return std::ranges::all_of(query.equal, [&](const auto& pair) { return classes_[pair.first] == classes_[pair.second]; }) &&
-           std::ranges::all_of(shape.tests, [&](const ScopeTest& test) { return test.holds({classes_.data(), identity_.data()}, source_, tables_); });
+    while (identity_.size() < classes_.size())
+      identity_.push_back(static_cast<std::uint32_t>(identity_.size()));
+    return std::ranges::all_of(
+               query.equal,
+               [&](const auto& pair) { return classes_[pair.first] == classes_[pair.second]; }) &&
+           std::ranges::all_of(shape.tests, [&](const ScopeTest& test) {
+             return test.holds({classes_.data(), identity_.data()}, source_, tables_);
+           });
   }
   const auto& [owner, node] = query.atoms[atom];
   const auto op_of = [](const ClassIndex::Entry& entry) { return entry.node.op; };
   const ClassId first = classes_[node.first];  // a level may be known already
-  for (const ClassIndex::Entry& entry : std::ranges::equal_range(index_.entries(classes_[owner]), node.op, {}, op_of)) {
+  for (const ClassIndex::Entry& entry :
+       std::ranges::equal_range(index_.entries(classes_[owner]), node.op, {}, op_of)) {
     if (first != no_class && first != entry.node.first) continue;
     classes_[node.first] = entry.node.first;
     classes_[node.second] = entry.node.second;

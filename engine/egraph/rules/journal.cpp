@@ -7,7 +7,9 @@ namespace rewrite::egraph {
 
 void Journal::add(Entry entry, const Shape& shape, Slots slots) {
   const ClassId root = slots[Query::root];
-  if (entry.miss && (!observer_.explains(*entry.rule) || !source_.place_of(root) || !missed_.insert({entry.rule, root, entry.miss->cause}).second)) return;
+  if (entry.miss && (!observer_.explains(*entry.rule) || !source_.place_of(root) ||
+                     !missed_.insert({entry.rule, root, entry.miss->cause}).second))
+    return;
   const std::size_t filled = entry.result != no_class ? entry.parts->size() : shape.parts.size();
   for (Slot slot = 0; slot < filled; ++slot) entry.classes.push_back(slots[slot]);
   const Node& matched = shape.query.atoms[0].node;

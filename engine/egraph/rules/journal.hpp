@@ -18,8 +18,8 @@ struct Finding {
   Node node;  // the root of `before`
 };
 
-// Tells an observer that wants terms what the rules did. A new class has no witness until the next rebuild, so
-// the entries wait for that.
+// Tells an observer that wants terms what the rules did. A new class has no witness until the next rebuild,
+// so the entries wait for that.
 class Journal {
  public:
   // A match, and the result in `slots` if it has one.
@@ -32,7 +32,8 @@ class Journal {
     Node root;
   };
 
-  Journal(TermGraph& source, Witnesses& witnesses, Observer& observer) : source_(source), witnesses_(witnesses), observer_(observer) {}
+  Journal(TermGraph& source, Witnesses& witnesses, Observer& observer)
+      : source_(source), witnesses_(witnesses), observer_(observer) {}
 
   void add(Entry entry, const Shape& shape, Slots slots);
   void flush();

@@ -11,12 +11,17 @@ using Step = RightSide::Step;
 class RightSideCompiler : private Encoder {
  public:
   RightSideCompiler(Vocabulary& vocabulary, const Shape& shape, const ShapeExpander& expander)
-      : Encoder(vocabulary), vocabulary_(vocabulary), shape_(shape), expander_(expander), leaders_(shape.query.leaders()) {
+      : Encoder(vocabulary),
+        vocabulary_(vocabulary),
+        shape_(shape),
+        expander_(expander),
+        leaders_(shape.query.leaders()) {
     side_.parts = shape.parts;
     sources_.resize(leaders_.size());
     for (Slot slot = 0; slot < leaders_.size(); ++slot) sources_[slot] = {slot};
     // What the left side has matched needs no lookup.
-    for (const auto& [owner, node] : shape.query.atoms) known_[{node.op, leaders_[node.first], leaders_[node.second]}] = leaders_[owner];
+    for (const auto& [owner, node] : shape.query.atoms)
+      known_[{node.op, leaders_[node.first], leaders_[node.second]}] = leaders_[owner];
   }
 
   RightSide compile(Term term) {
@@ -31,7 +36,8 @@ class RightSideCompiler : private Encoder {
     const auto add_node = [&](const Node& node) {
       const auto [entry, is_new] = known_.try_emplace({node.op, node.first, node.second}, side_.parts.size());
       const Slot slot = entry->second;
-      if (is_new) side_.steps.push_back({.result = new_slot(sources_of({node.first, node.second})), .node = node});
+      if (is_new)
+        side_.steps.push_back({.result = new_slot(sources_of({node.first, node.second})), .node = node});
       return slot;
     };
     const Slot slot = add_node(pack(op, operands, add_node));
@@ -65,14 +71,16 @@ class RightSideCompiler : private Encoder {
         if (term.is(Kind::Variable)) slots_by_id_[term.id()] = slot;
       }
     }
-    if (const auto found = slots_by_id_.find(variable); found != slots_by_id_.end()) free.push_back(found->second);
+    if (const auto found = slots_by_id_.find(variable); found != slots_by_id_.end())
+      free.push_back(found->second);
   }
 
   Id node(Term term, Type type) override {
     if (const Slot slot = shape_.slot_of(term); slot != no_class) return leaders_[slot];
     if (is_body(term)) return substitution(term);
     // The operands of a call that the left side took as their tuple.
-    if (term.is(Kind::Get) && term[0].is(Kind::Tuple) && is_trivial(term[0])) return encode(term[0][term.component()]);
+    if (term.is(Kind::Get) && term[0].is(Kind::Tuple) && is_trivial(term[0]))
+      return encode(term[0][term.component()]);
     return Encoder::node(term, type);
   }
 
@@ -83,9 +91,13 @@ class RightSideCompiler : private Encoder {
     Ids operands{body};
     for (const auto& [binder, position, type] : shape_.bodies.at(body)) {
       const Term value = term[operands.size()];
-      if (value.type() != type) fail({}, "only a `rewrite` phase can put a function in place of a loop's name");
+      if (value.type() != type)
+        fail({}, "only a `rewrite` phase can put a function in place of a loop's name");
       operands.push_back(encode(value));
-      RightSide::Argument argument{.position = position, .variable = vocabulary_.variable(type, position), .value = operands.back(), .reach = reach_of(sources_[operands.back()])};
+      RightSide::Argument argument{.position = position,
+                                   .variable = vocabulary_.variable(type, position),
+                                   .value = operands.back(),
+                                   .reach = reach_of(sources_[operands.back()])};
       argument.level = shape_.binders[static_cast<std::size_t>(binder)].level;
       argument.inside = levels_around(body, binder);
       step.arguments.push_back(std::move(argument));
@@ -99,7 +111,8 @@ class RightSideCompiler : private Encoder {
   // Of the binders around a slot of the left side, from the innermost up to `outer`.
   SmallVector<Slot, 2> levels_around(Slot slot, int outer = -1) const {
     SmallVector<Slot, 2> levels;
-    for (int scope = shape_.holes[slot].scope; scope != outer && scope >= 0; scope = shape_.binders[static_cast<std::size_t>(scope)].outer)
+    for (int scope = shape_.holes[slot].scope; scope != outer && scope >= 0;
+         scope = shape_.binders[static_cast<std::size_t>(scope)].outer)
       levels.push_back(shape_.binders[static_cast<std::size_t>(scope)].level);
     return levels;
   }
@@ -124,7 +137,9 @@ class RightSideCompiler : private Encoder {
     RightSide::Reach reach;
     for (const Slot slot : sources) {
       const bool is_level = slot >= leaders_.size();
-      reach.push_back({slot, !is_level && shape_.bodies.contains(slot) ? levels_around(slot) : SmallVector<Slot, 2>(), is_level});
+      reach.push_back(
+          {slot, !is_level && shape_.bodies.contains(slot) ? levels_around(slot) : SmallVector<Slot, 2>(),
+           is_level});
     }
     return reach;
   }
@@ -133,7 +148,8 @@ class RightSideCompiler : private Encoder {
     std::vector<bool> is_used(side_.parts.size());
     is_used[side_.result] = true;
     const auto use = [&](const RightSide::Reach& reach) {
-      for (const RightSide::Source& source : reach) is_used[source.slot] = is_used[source.slot] || source.is_level;
+      for (const RightSide::Source& source : reach)
+        is_used[source.slot] = is_used[source.slot] || source.is_level;
     };
     for (const Step& step : std::views::reverse(side_.steps)) {
       if (!is_used[step.result]) continue;
@@ -178,7 +194,9 @@ Level highest_level(const RightSide::Reach& reach, Slots slots, const TermGraph&
     const VariableSet free = tables.free(slots[slot]);
     if (free.empty()) continue;
     const auto counts = [&, &bound = bound](VariableId id) {
-      return offset_of(id) == named_offset || std::ranges::none_of(bound, [&](Slot level) { return source.level_at(slots[level]) == level_of(id); });
+      return offset_of(id) == named_offset || std::ranges::none_of(bound, [&](Slot level) {
+               return source.level_at(slots[level]) == level_of(id);
+             });
     };
     if (counts(free.last())) {
       highest = std::max(highest, level_of(free.last()));
@@ -194,11 +212,13 @@ Level highest_level(const RightSide::Reach& reach, Slots slots, const TermGraph&
 
 }  // namespace
 
-RightSide compile_right_side(Vocabulary& vocabulary, const Shape& shape, const ShapeExpander& expander, Term term) {
+RightSide compile_right_side(Vocabulary& vocabulary, const Shape& shape, const ShapeExpander& expander,
+                             Term term) {
   return RightSideCompiler(vocabulary, shape, expander).compile(term);
 }
 
-void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tables& tables, Substitution& substitution) {
+void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tables& tables,
+              Substitution& substitution) {
   if (step.kind == Step::Kind::Add) return batch.add(source.graph, step.result, step.node);
   SmallVector<Substitution::Replacement> replacements;
   for (std::size_t row = 0; row < batch.size(); ++row) {
@@ -210,9 +230,11 @@ void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tabl
     replacements.clear();
     for (const RightSide::Argument& each : step.arguments) {
       const Level level = source.level_at(slots[each.level]);
-      const bool is_hidden = std::ranges::any_of(each.inside, [&](Slot inner) { return source.level_at(slots[inner]) <= level; });
+      const bool is_hidden = std::ranges::any_of(
+          each.inside, [&](Slot inner) { return source.level_at(slots[inner]) <= level; });
       if (is_hidden || source.graph.lookup({each.variable, slots[each.level]}) == slots[each.value]) continue;
-      replacements.push_back({level, each.position, source.vocabulary[each.variable].type, slots[each.value], highest_level(each.reach, slots, source, tables)});
+      replacements.push_back({level, each.position, source.vocabulary[each.variable].type, slots[each.value],
+                              highest_level(each.reach, slots, source, tables)});
     }
     batch[step.result][row] = substitution.apply(slots[step.node.first], replacements);
   }

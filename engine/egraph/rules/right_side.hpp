@@ -55,9 +55,11 @@ struct RightSide {
 };
 
 // Throws an Error if the term cannot be built from classes.
-RightSide compile_right_side(Vocabulary& vocabulary, const Shape& shape, const ShapeExpander& expander, Term term);
+RightSide compile_right_side(Vocabulary& vocabulary, const Shape& shape, const ShapeExpander& expander,
+                             Term term);
 
 // Runs one step for each match of the batch.
-void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tables& tables, Substitution& substitution);
+void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tables& tables,
+              Substitution& substitution);
 
 }  // namespace rewrite::egraph

@@ -12,7 +12,8 @@ bool ScopeTest::holds(Slots slots, const TermGraph& graph, Tables& tables) const
     is_visible = level < lowest;
     lowest = std::min(lowest, level);
     for (std::uint64_t rest = is_visible ? forbidden : 0; rest != 0; rest &= rest - 1) {
-      if (tables.free(slots[subject]).uses(id_of(level, static_cast<unsigned>(std::countr_zero(rest)))).any) return false;
+      if (tables.free(slots[subject]).uses(id_of(level, static_cast<unsigned>(std::countr_zero(rest)))).any)
+        return false;
     }
   }
   return subject != no_class || is_visible;

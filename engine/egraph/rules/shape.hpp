@@ -70,8 +70,8 @@ struct Shape {
   std::vector<Hole> holes{Query::root + 1};
   Map<Term, Slot> slots;
   std::vector<Binder> binders;
-  Map<Term, Bound> variables;             // of those binders
-  Map<Slot, std::vector<Bound>> bodies;   // the parameters of each slot that is taken as a function of them
+  Map<Term, Bound> variables;            // of those binders
+  Map<Slot, std::vector<Bound>> bodies;  // the parameters of each slot that is taken as a function of them
   std::vector<ScopeTest> tests;
   SmallVector<Slot, 2> tails;  // taken by a variable of the rule, and may jump
 };

@@ -9,10 +9,13 @@
 namespace rewrite::egraph {
 namespace {
 
-Formula constant_formula(Value value) { return {.sort = Formula::Sort::Constant, .constant = std::move(value)}; }
+Formula constant_formula(Value value) {
+  return {.sort = Formula::Sort::Constant, .constant = std::move(value)};
+}
 
 void add_free_variables(Term term, Term whole, Terms& found) {
-  if (term.is(Kind::Variable) && whole.uses(term).any && std::ranges::find(found, term) == found.end()) found.push_back(term);
+  if (term.is(Kind::Variable) && whole.uses(term).any && std::ranges::find(found, term) == found.end())
+    found.push_back(term);
   for (const Term operand : term.operands()) add_free_variables(operand, whole, found);
 }
 
@@ -27,13 +30,19 @@ std::optional<MetaOperator> connective_of(Term term) {
 
 bool is_operation(Term term) {
   if (term.is(Kind::Tuple) || term.is(Kind::Get)) return true;
-  return term.is(Kind::Call) && !term.callee().argument.holds_function() && term.primitive() != Primitive::Tap && !passes_whole_tuple(term);
+  return term.is(Kind::Call) && !term.callee().argument.holds_function() &&
+         term.primitive() != Primitive::Tap && !passes_whole_tuple(term);
 }
 
 }  // namespace
 
-ShapeExpander::ShapeExpander(TermGraph& source, const Shape& shape, Match& match, const RewriteContext& context, Within within)
-    : Expander(source.program, match), source_(source), shape_(shape), context_(context), within_(std::move(within)) {}
+ShapeExpander::ShapeExpander(TermGraph& source, const Shape& shape, Match& match,
+                             const RewriteContext& context, Within within)
+    : Expander(source.program, match),
+      source_(source),
+      shape_(shape),
+      context_(context),
+      within_(std::move(within)) {}
 
 Formula ShapeExpander::condition(const Template& test) {
   try {
@@ -60,7 +69,8 @@ const Formula* ShapeExpander::formula_for(Term variable) const {
 }
 
 Term ShapeExpander::stand_in(Formula formula, Type type) {
-  if (formula.sort == Formula::Sort::Constant && type.kind() <= TypeKind::String) return graph_.literal(type, formula.constant.integer());
+  if (formula.sort == Formula::Sort::Constant && type.kind() <= TypeKind::String)
+    return graph_.literal(type, formula.constant.integer());
   static const Symbol name("computed");
   const Term variable = graph_.variable_for({}, name, type);
   formulas_[variable] = std::move(formula);
@@ -99,7 +109,9 @@ Formula ShapeExpander::question(const Template& form) {
   const Captured& asked = terms.subject;
   const Function* function = asked.function();
   const auto truth = [](bool holds) { return constant_formula(Value::of_bool(holds)); };
-  const auto pattern = [&]() -> const Pattern& { return match_.rule->guard_patterns[static_cast<std::size_t>(form.index)]; };
+  const auto pattern = [&]() -> const Pattern& {
+    return match_.rule->guard_patterns[static_cast<std::size_t>(form.index)];
+  };
   switch (form.which) {
     case MetaOperator::Once: return truth(true);
     case MetaOperator::Conditional: return truth(false);
@@ -108,24 +120,31 @@ Formula ShapeExpander::question(const Template& form) {
       const Scope none;
       Matcher matcher(program_, none);
       matcher.match = match_;
-      return truth(function != nullptr && function->body && matcher.also_matches(pattern(), final_value(*function)));
+      return truth(function != nullptr && function->body &&
+                   matcher.also_matches(pattern(), final_value(*function)));
     }
     case MetaOperator::Is:
       if (asked.is_function()) return truth(false);
-      return {.sort = Formula::Sort::Is, .slot = shape_.query.slots, .shapes = within_(pattern(), asked.term)};
+      return {
+          .sort = Formula::Sort::Is, .slot = shape_.query.slots, .shapes = within_(pattern(), asked.term)};
     default: break;
   }
 
-  if (is_of_function(form.which) || (asked.is_function() && form.which != MetaOperator::Cheap && form.which != MetaOperator::Brief)) {
+  if (is_of_function(form.which) ||
+      (asked.is_function() && form.which != MetaOperator::Cheap && form.which != MetaOperator::Brief)) {
     const std::int64_t answer = ask(form.which, asked, {});
-    return form.which >= MetaOperator::Size ? constant_formula(Value::of_integer(answer)) : truth(answer != 0);
+    return form.which >= MetaOperator::Size ? constant_formula(Value::of_integer(answer))
+                                            : truth(answer != 0);
   }
   if (form.which == MetaOperator::Const && asked.is_body()) return truth(false);
   if (!is_of_body(form.which) && !walks_its_subject(form.which) && !asked.is_function()) {
-    if (Formula formula = ask_class(form.which, asked.term); formula.sort != Formula::Sort::Unknown) return formula;
+    if (Formula formula = ask_class(form.which, asked.term); formula.sort != Formula::Sort::Unknown)
+      return formula;
   }
-  for (const Template& other : std::span(form.operands).subspan(1)) terms.others.push_back(subject(other).term);
-  terms.is_value = first.sort == Template::Sort::Capture && match_.parameter(first.index).type.is(TypeKind::Variable);
+  for (const Template& other : std::span(form.operands).subspan(1))
+    terms.others.push_back(subject(other).term);
+  terms.is_value =
+      first.sort == Template::Sort::Capture && match_.parameter(first.index).type.is(TypeKind::Variable);
   return ask_written(form.which, std::move(terms));
 }
 
@@ -153,7 +172,8 @@ Formula ShapeExpander::ask_written(MetaOperator which, Formula::Terms terms) {
 
   Formula formula{.sort = Formula::Sort::Written, .which = which};
   for (const Term variable : terms.variables) {
-    Formula& operand = formula.operands.emplace_back(Formula{.sort = Formula::Sort::Class, .slot = shape_.slot_of(variable)});
+    Formula& operand = formula.operands.emplace_back(
+        Formula{.sort = Formula::Sort::Class, .slot = shape_.slot_of(variable)});
     if (operand.slot != no_class) continue;
     const auto bound = shape_.variables.find(variable);
     if (bound == shape_.variables.end()) return {};
@@ -166,10 +186,12 @@ Formula ShapeExpander::ask_written(MetaOperator which, Formula::Terms terms) {
 
 Formula ShapeExpander::formula_of(Term term) {
   if (const Formula* known = formula_for(term)) return *known;
-  if (const Slot slot = shape_.slot_of(is_body(term) ? term[0] : term); slot != no_class) return {.sort = Formula::Sort::Class, .slot = slot};
+  if (const Slot slot = shape_.slot_of(is_body(term) ? term[0] : term); slot != no_class)
+    return {.sort = Formula::Sort::Class, .slot = slot};
   if (term.is(Kind::Variable) || !term.is_pure() || term.type().holds_function()) return {};
   if (term.is_atom()) {
-    Formula formula = constant_formula(term.is(Kind::Literal) ? eval::value_of_literal(term) : Value::dummy(term.type()));
+    Formula formula =
+        constant_formula(term.is(Kind::Literal) ? eval::value_of_literal(term) : Value::dummy(term.type()));
     formula.op = source_.vocabulary.shared(term);
     return formula;
   }

@@ -6,22 +6,23 @@
 
 namespace rewrite::egraph {
 
-// Expands a rule's guard and right side at one shape. What depends on the classes that will be matched becomes a
-// variable that stands for a Formula.
+// Expands a rule's guard and right side at one shape. What depends on the classes that will be matched
+// becomes a variable that stands for a Formula.
 class ShapeExpander : public Expander {
  public:
   // The shapes of the `$is` with this pattern and subject.
   using Within = std::function<std::shared_ptr<std::vector<Shape>>(const Pattern&, Term)>;
 
-  ShapeExpander(TermGraph& source, const Shape& shape, Match& match, const RewriteContext& context, Within within);
+  ShapeExpander(TermGraph& source, const Shape& shape, Match& match, const RewriteContext& context,
+                Within within);
 
   Formula condition(const Template& test);
   // Null unless the variable stands for one.
   const Formula* formula_for(Term variable) const;
 
   // Note [Static slots]
-  // `$iota`, `$nth` and `$get` make the form of a right side depend on a value. An expansion that lacks the value
-  // of a slot fails and adds the slot to `wanted`. The right side is then expanded once for each value.
+  // `$iota`, `$nth` and `$get` make the form of a right side depend on a value. An expansion that lacks the
+  // value of a slot fails and adds the slot to `wanted`. The right side is then expanded once for each value.
   Map<Term, Term> constants;
   SmallVector<Slot> wanted;
 

@@ -56,7 +56,9 @@ std::vector<Shape> Specialiser::shapes_within(const Pattern& pattern, Term subje
   // The question is about the class, and not about the member that the left side has matched.
   const Slot slot = shape_.slot_of(is_body(subject) ? subject[0] : subject);
   std::vector<Shape> shapes;
-  for (bool found = inner.first_within(*this, pattern, slot != no_class ? shape_.holes[slot].variable : subject); found; found = inner.next())
+  for (bool found =
+           inner.first_within(*this, pattern, slot != no_class ? shape_.holes[slot].variable : subject);
+       found; found = inner.next())
     shapes.push_back(inner.shape_);
   return shapes;
 }
@@ -86,7 +88,8 @@ Term Specialiser::open(Slot slot, Catalogue::Key key, Type type) {
   Slice<Operator> candidates = catalogue_[key];
   SmallVector<Operator> fitting;
   if (type) {
-    std::ranges::copy_if(candidates, std::back_inserter(fitting), [&](Operator op) { return source_.vocabulary[op].type == type; });
+    std::ranges::copy_if(candidates, std::back_inserter(fitting),
+                         [&](Operator op) { return source_.vocabulary[op].type == type; });
     candidates = fitting;
   }
   if (candidates.empty()) return {};
@@ -134,7 +137,8 @@ Term Specialiser::open_as(Slot slot, Operator op) {
   return node;
 }
 
-bool Specialiser::is_bound(const Pattern& /*pattern*/, Term term, Place /*place*/, Slice<Term> variables, bool packed) {
+bool Specialiser::is_bound(const Pattern& /*pattern*/, Term term, Place /*place*/, Slice<Term> variables,
+                           bool packed) {
   return unify(term, packed ? graph_.tuple(variables) : variables[0]);
 }
 
@@ -147,7 +151,8 @@ Term Specialiser::taken(const Pattern& pattern, Term term, Slice<Term> holes) {
   if (!match.use(pattern.slot).opened || outer_shape_ != nullptr) return whole;
 
   // A function that is applied is applied on the spot, if it is a `lam`.
-  const Term node = term.is(Kind::Variable) && term != match.root ? open(slot, Catalogue::everything, term.type()) : term;
+  const Term node =
+      term.is(Kind::Variable) && term != match.root ? open(slot, Catalogue::everything, term.type()) : term;
   if (!node || node.is(Kind::Call) || node.is(Kind::Stage)) return node;
   if (!node.is(Kind::Lambda)) return whole;
   const Term lambda = graph_.lambda(node.binders(), as_body(node.body(), node.binders()));
@@ -168,12 +173,14 @@ void Specialiser::confine(Term term, Slice<Term> allowed) {
     const Shape::Binder& binder = shape_.binders[static_cast<std::size_t>(scope)];
     std::uint64_t forbidden = 0;
     for (const Term variable : binder.node.binders()) {
-      if (!is_allowed.contains(variable)) forbidden |= std::uint64_t{1} << offset_of(variable.type(), shape_.variables.at(variable).position);
+      if (!is_allowed.contains(variable))
+        forbidden |= std::uint64_t{1} << offset_of(variable.type(), shape_.variables.at(variable).position);
     }
     test.binders.push_back({binder.level, forbidden});
     scope = binder.outer;
   }
-  if (std::ranges::any_of(test.binders, [](const auto& each) { return each.forbidden != 0; })) shape_.tests.push_back(std::move(test));
+  if (std::ranges::any_of(test.binders, [](const auto& each) { return each.forbidden != 0; }))
+    shape_.tests.push_back(std::move(test));
 }
 
 Term Specialiser::as_body(Term term, Slice<Term> holes) {
@@ -190,15 +197,19 @@ Term Specialiser::as_body(Term term, Slice<Term> holes) {
 
 bool Specialiser::repeats(const Captured& earlier, const Captured& later) {
   if (earlier.is_function() || later.is_function()) return Matcher::repeats(earlier, later);
-  if (!is_body(earlier.term) || !is_body(later.term)) return !earlier.is_body() && !later.is_body() && unify(earlier.term, later.term);
+  if (!is_body(earlier.term) || !is_body(later.term))
+    return !earlier.is_body() && !later.is_body() && unify(earlier.term, later.term);
 
   // Two bodies are one function if they are one class, of the same variables.
   const auto same = [&](const Shape::Bound& one, const Shape::Bound& other) {
-    const auto level = [&](const Shape::Bound& each) { return shape_.binders[static_cast<std::size_t>(each.binder)].level; };
+    const auto level = [&](const Shape::Bound& each) {
+      return shape_.binders[static_cast<std::size_t>(each.binder)].level;
+    };
     shape_.query.equal.emplace_back(level(one), level(other));
     return one.position == other.position && one.type == other.type;
   };
-  return std::ranges::equal(shape_.bodies.at(shape_.slot_of(earlier.term[0])), shape_.bodies.at(shape_.slot_of(later.term[0])), same) &&
+  return std::ranges::equal(shape_.bodies.at(shape_.slot_of(earlier.term[0])),
+                            shape_.bodies.at(shape_.slot_of(later.term[0])), same) &&
          unify(earlier.term[0], later.term[0]);
 }
 
@@ -228,7 +239,8 @@ bool Specialiser::spell(Slot slot, Term term) {
   if (term.is(Kind::Variable)) {
     const Shape::Bound bound = shape_.variables.at(term);
     ScopeTest test;
-    for (int each = scope; each != bound.binder; each = shape_.binders[static_cast<std::size_t>(each)].outer) {
+    for (int each = scope; each != bound.binder;
+         each = shape_.binders[static_cast<std::size_t>(each)].outer) {
       if (each < 0) return false;
       test.binders.push_back({shape_.binders[static_cast<std::size_t>(each)].level});
     }
@@ -244,7 +256,8 @@ bool Specialiser::spell(Slot slot, Term term) {
     holes.push_back(new_hole(slots.back(), operand.type(), scope, false));
   }
   shape_.add_node(slot, vocabulary.shared(term), slots);
-  return std::ranges::equal(holes, term.operands(), [&](Term hole, Term operand) { return unify(hole, operand); });
+  return std::ranges::equal(holes, term.operands(),
+                            [&](Term hole, Term operand) { return unify(hole, operand); });
 }
 
 }  // namespace rewrite::egraph

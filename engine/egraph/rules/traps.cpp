@@ -20,7 +20,8 @@ struct When {
 
 class Evaluations {
  public:
-  Evaluations(const Vocabulary& vocabulary, Slice<Part> parts, Slice<Slot> leaders) : vocabulary_(vocabulary), parts_(parts), leaders_(leaders) {}
+  Evaluations(const Vocabulary& vocabulary, Slice<Part> parts, Slice<Slot> leaders)
+      : vocabulary_(vocabulary), parts_(parts), leaders_(leaders) {}
 
   std::vector<When> from(Slot root) {
     found_.assign(parts_.size(), When());
@@ -42,10 +43,12 @@ class Evaluations {
 
     const Part& part = parts_[slot];
     const Meaning& meaning = vocabulary_[part.op];
-    const std::size_t strict = part.is_substitution ? 1 : meaning.strict_count() + (meaning.has_level() ? 1 : 0);
+    const std::size_t strict =
+        part.is_substitution ? 1 : meaning.strict_count() + (meaning.has_level() ? 1 : 0);
     for (std::size_t i = 0; i < part.operands.size(); ++i) {
       When inside = when;
-      const std::optional<Cases> taken = meaning.is(Kind::If) && i > 0 ? cases_of(part.operands[0]) : std::nullopt;
+      const std::optional<Cases> taken =
+          meaning.is(Kind::If) && i > 0 ? cases_of(part.operands[0]) : std::nullopt;
       if (taken) {
         const Cases cases = i == 1 ? *taken : ~*taken;
         inside = {when.sure & cases, when.maybe & cases};
@@ -64,7 +67,8 @@ class Evaluations {
       return inner ? std::optional(~*inner) : std::nullopt;
     }
     are_independent = are_independent && parts_[condition].op == no_operator && condition < leaders_.size();
-    const auto index = static_cast<std::size_t>(std::ranges::find(conditions_, leader(condition)) - conditions_.begin());
+    const auto index =
+        static_cast<std::size_t>(std::ranges::find(conditions_, leader(condition)) - conditions_.begin());
     if (index == condition_cases.size()) return std::nullopt;
     if (index == conditions_.size()) conditions_.push_back(leader(condition));
     return condition_cases[index];
@@ -95,11 +99,13 @@ Hazards::Hazards(const Vocabulary& vocabulary, const Shape& shape, Slice<Part> p
     const When& before = left[slot];
     const When& after = right[slot];
     const Term hole = shape.holes[slot].variable;
-    const bool is_alike = before.sure == before.maybe && before.sure == after.sure && before.sure == after.maybe;
+    const bool is_alike =
+        before.sure == before.maybe && before.sure == after.sure && before.sure == after.maybe;
     if (!hole || (is_alike && !hole.type().holds_function()) || (!is_whole && !traps_itself)) continue;
     changed_.push_back(slot);
     if (hole.type().holds_function()) continue;
-    if ((after.sure == always && before.sure != always) || (evaluations.are_independent && (after.sure & ~before.maybe) != 0))
+    if ((after.sure == always && before.sure != always) ||
+        (evaluations.are_independent && (after.sure & ~before.maybe) != 0))
       unguarded_.push_back(slot);
     if (is_whole && (before.sure & ~after.sure) != 0) skipped_.push_back(slot);
   }
@@ -125,7 +131,8 @@ bool Replacements::settle(EGraph& graph, Tables& tables) {
   bool has_merged = false;
   for (const auto& [from, to] : all_) {
     const bool may_trap = tables.has(from, Traits::MayTrap);
-    if (may_trap == tables.has(to, Traits::MayTrap) && (!may_trap || known_.contains({to, from}))) has_merged = graph.merge(from, to) || has_merged;
+    if (may_trap == tables.has(to, Traits::MayTrap) && (!may_trap || known_.contains({to, from})))
+      has_merged = graph.merge(from, to) || has_merged;
   }
   return has_merged;
 }

@@ -17,15 +17,17 @@ enum class Relation : std::uint8_t {
   Refused,  // an operand that may trap would no longer be guarded, or one that must run would be skipped
 };
 
-// How the two sides of a rule differ in when they evaluate their parts. That is worked out once; the tables then
-// say, at each match, whether those parts can trap.
+// How the two sides of a rule differ in when they evaluate their parts. That is worked out once; the tables
+// then say, at each match, whether those parts can trap.
 class Hazards {
  public:
   Hazards() = default;
   // The parts are those of the shape, and then the right side's own.
   Hazards(const Vocabulary& vocabulary, const Shape& shape, Slice<Part> parts, Slot result);
 
-  bool matter(const Vocabulary& vocabulary) const { return right_traps_ || (!changed_.empty() && vocabulary.has(Traits::MayTrap)); }
+  bool matter(const Vocabulary& vocabulary) const {
+    return right_traps_ || (!changed_.empty() && vocabulary.has(Traits::MayTrap));
+  }
   Relation relate(Slots slots, Tables& tables) const;
 
  private:

@@ -12,10 +12,12 @@ bool is_let(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack); }
 
 Encoder::Id Encoder::encode(Term term, Type context) {
   check_stack();
-  for (; is_let(term) && !term[0].has_effect() && !must_run(term[0]); term = term.body()) define(term, encode(term[0]));
+  for (; is_let(term) && !term[0].has_effect() && !must_run(term[0]); term = term.body())
+    define(term, encode(term[0]));
   if (term.is(Kind::Variable)) return variable(term);
   if (term.is(Kind::Get) && term[0].is(Kind::Variable)) {
-    if (const auto parts = parameters_.find(term[0].id()); parts != parameters_.end()) return parts->second[term.component()];
+    if (const auto parts = parameters_.find(term[0].id()); parts != parameters_.end())
+      return parts->second[term.component()];
   }
   return node(term, context && term.type().is(TypeKind::Never) ? context : term.type());
 }
@@ -46,7 +48,8 @@ Encoder::Id Encoder::node(Term term, Type type) {
 Encoder::Ids Encoder::strict_operands(Term term) {
   const bool spreads = passes_whole_tuple(term);
   Ids operands;
-  for (const Term operand : term.operands().first(term.strict_count() - (spreads ? 1 : 0))) operands.push_back(encode(operand));
+  for (const Term operand : term.operands().first(term.strict_count() - (spreads ? 1 : 0)))
+    operands.push_back(encode(operand));
   if (spreads) std::ranges::copy(components(term.body()), std::back_inserter(operands));
   return operands;
 }
@@ -83,13 +86,16 @@ Encoder::Id Encoder::bind(Term term) {
     return false;
   });
   const Id level = level_above(free);
-  const auto variable = [&](Type type, std::size_t position) { return add(vocabulary_.variable(type, position), {level}); };
+  const auto variable = [&](Type type, std::size_t position) {
+    return add(vocabulary_.variable(type, position), {level});
+  };
   if (takes_whole_tuple(term)) {
     Ids parts;
     for (const Type type : term.type()[0].operands()) parts.push_back(variable(type, parts.size()));
     parameters_[term.binders()[0].id()] = std::move(parts);
   } else {
-    for (std::size_t i = 0; i < term.binders().size(); ++i) assign(term.binders()[i], variable(term.binders()[i].type(), i));
+    for (std::size_t i = 0; i < term.binders().size(); ++i)
+      assign(term.binders()[i], variable(term.binders()[i].type(), i));
   }
   return level;
 }

@@ -17,7 +17,9 @@ void Substitution::lower_levels() {
     if (meaning.role != Meaning::Role::Binder) continue;
     const Level level = source_.level_at(node.first);
     const VariableSet inside = tables_.free(node.second);
-    if (level == 1 || inside.any_of([&](VariableId id) { return level_of(id) == level - 1 || level_of(id) > level; })) continue;
+    if (level == 1 ||
+        inside.any_of([&](VariableId id) { return level_of(id) == level - 1 || level_of(id) > level; }))
+      continue;
     start({});
     source_.graph.add_to(owner, copy_binder(node, inside, 0));
   }
@@ -42,14 +44,16 @@ ClassId Substitution::copy(ClassId id, std::uint32_t frame) {
   const Meaning& meaning = source_.vocabulary[node.op];
   if (meaning.role == Meaning::Role::Variable) {
     const Level level = source_.level_at(node.first);
-    if (const Frame* binder = binder_of(level, frame)) return source_.graph.add(Node{node.op, source_.level(binder->to)});
+    if (const Frame* binder = binder_of(level, frame))
+      return source_.graph.add(Node{node.op, source_.level(binder->to)});
     const auto found = std::ranges::find_if(replacements_, [&](const Replacement& each) {
       return each.level == level && each.position == meaning.number && each.type == meaning.type;
     });
     return found != replacements_.end() ? found->value : id;
   }
-  node = meaning.role == Meaning::Role::Binder ? copy_binder(node, free, frame)
-                                               : Node{node.op, copy(node.first, frame), copy(node.second, frame)};
+  node = meaning.role == Meaning::Role::Binder
+             ? copy_binder(node, free, frame)
+             : Node{node.op, copy(node.first, frame), copy(node.second, frame)};
   const ClassId result = source_.graph.add(node);
   return copies_[{id, frame}] = result;
 }

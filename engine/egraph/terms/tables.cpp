@@ -20,12 +20,15 @@ bool constructs(const Meaning& meaning) {
 
 bool can_have_value(const Meaning& meaning) {
   const Primitive primitive = meaning.primitive();
-  const bool reads = primitive == Primitive::Index || primitive == Primitive::Size || primitive == Primitive::VecInit;
-  return !meaning.is_fixed && (constructs(meaning) || meaning.is(Kind::Get) || eval::is_scalar(primitive) || reads);
+  const bool reads =
+      primitive == Primitive::Index || primitive == Primitive::Size || primitive == Primitive::VecInit;
+  return !meaning.is_fixed &&
+         (constructs(meaning) || meaning.is(Kind::Get) || eval::is_scalar(primitive) || reads);
 }
 
 bool is_trivial(const Meaning& meaning) {
-  return !meaning.term || meaning.term.is_atom() || constructs(meaning) || meaning.is(Kind::Get) || meaning.primitive() == Primitive::Size;
+  return !meaning.term || meaning.term.is_atom() || constructs(meaning) || meaning.is(Kind::Get) ||
+         meaning.primitive() == Primitive::Size;
 }
 
 std::uint64_t weight_of(const Meaning& meaning) {
@@ -45,7 +48,8 @@ void Tables::update() {
   if (ranges_.is_kept()) restamp(update_ranges());
   if (summaries_.is_kept()) restamp(update_summaries());
   if (witnesses_.is_kept()) {
-    for (ClassId id = 0; id < witnesses_.size(); ++id) witnesses_[id].node = source_.graph.canonical(witnesses_[id].node);
+    for (ClassId id = 0; id < witnesses_.size(); ++id)
+      witnesses_[id].node = source_.graph.canonical(witnesses_[id].node);
     restamp(update_witnesses());
   }
   free_.clear();
@@ -66,7 +70,8 @@ std::vector<ClassId> Tables::update(Table<Fact>& table, const Improve& improve) 
 }
 
 std::vector<ClassId> Tables::update_constants() {
-  while (has_value_.size() < vocabulary_.size()) has_value_.push_back(can_have_value(vocabulary_[static_cast<Operator>(has_value_.size())]));
+  while (has_value_.size() < vocabulary_.size())
+    has_value_.push_back(can_have_value(vocabulary_[static_cast<Operator>(has_value_.size())]));
   has_value_[pair_operator] = true;
   return update(constants_, [&](const Member& member, std::uint32_t& index) {
     return has_value_[member.node.op] && improve_constant(member, index);
@@ -81,8 +86,10 @@ bool Tables::improve_constant(const Member& member, std::uint32_t& index) {
   if (old != nullptr && old->is_written && !meaning.is(Kind::Literal)) return false;
   std::optional<Constant> found = constant_of(member.node);
   if (!found || (old != nullptr && !found->is_written)) return false;
-  if (const Meaning* earlier = old != nullptr ? &vocabulary_[old->node.op] : nullptr; earlier != nullptr && earlier->is(Kind::Literal)) {
-    if (!identical(old->value, found->value) && !contradiction_) contradiction_ = {earlier->term, meaning.term};
+  if (const Meaning* earlier = old != nullptr ? &vocabulary_[old->node.op] : nullptr;
+      earlier != nullptr && earlier->is(Kind::Literal)) {
+    if (!identical(old->value, found->value) && !contradiction_)
+      contradiction_ = {earlier->term, meaning.term};
     return false;
   }
   known_.push_back(std::move(*found));
@@ -98,14 +105,17 @@ std::optional<Tables::Constant> Tables::constant_of(const Node& node) {
   if (node.op == pair_operator) return result;
 
   SmallVector<Value> operands;
-  unpack(node, meaning.arity(), [&](ClassId pair) { return constant(pair)->node; },
-         [&](ClassId operand) { operands.push_back(constant(operand)->value); });
+  unpack(
+      node, meaning.arity(), [&](ClassId pair) { return constant(pair)->node; },
+      [&](ClassId operand) { operands.push_back(constant(operand)->value); });
   try {
     result.value = meaning.is(Kind::Literal) ? eval::value_of_literal(meaning.term)
                    : meaning.is(Kind::Dummy) ? Value::dummy(meaning.type)
                    : meaning.is(Kind::Tuple) ? Value::tuple(operands)
-                   : meaning.is(Kind::Get)   ? operands[0][meaning.term.component()]
-                                           : eval::apply_primitive(meaning.primitive(), {operands.data(), operands.size()}, {{}, source_.program.single_precision});
+                   : meaning.is(Kind::Get)
+                       ? operands[0][meaning.term.component()]
+                       : eval::apply_primitive(meaning.primitive(), {operands.data(), operands.size()},
+                                               {{}, source_.program.single_precision});
   } catch (const Trap&) {
     return std::nullopt;
   }
@@ -121,7 +131,9 @@ std::vector<ClassId> Tables::update_ranges() {
   return update(ranges_, [&](const Member& member, Bounds& bounds) {
     const Range found = range_of(member.node);
     const Range both{std::max(found.low, bounds.range.low), std::min(found.high, bounds.range.high)};
-    if (both == bounds.range || both.low > both.high || (bounds.narrowings >= most_narrowings && both.low != both.high)) return false;
+    if (both == bounds.range || both.low > both.high ||
+        (bounds.narrowings >= most_narrowings && both.low != both.high))
+      return false;
     bounds = {both, bounds.narrowings + 1};
     return true;
   });
@@ -148,7 +160,8 @@ std::vector<ClassId> Tables::update_summaries() {
     const Meaning& meaning = vocabulary_[member.node.op];
     Summary found{meaning.traits, is_trivial(meaning), true};
     if (meaning.primitive() == Primitive::Div || meaning.primitive() == Primitive::Mod) {
-      if (const Value* divisor = value(member.node.second); divisor != nullptr && divisor->integer() != 0) found.traits = Traits::None;
+      if (const Value* divisor = value(member.node.second); divisor != nullptr && divisor->integer() != 0)
+        found.traits = Traits::None;
     }
     for (const ClassId operand : {member.node.first, member.node.second}) {
       if (operand == no_class) continue;
@@ -156,7 +169,9 @@ std::vector<ClassId> Tables::update_summaries() {
       if (!each.is_known) return false;
       found = {found.traits | each.traits, found.is_trivial && each.is_trivial, true};
     }
-    if (summary.is_known) found = {without(summary.traits, without(summary.traits, found.traits)), summary.is_trivial || found.is_trivial, true};
+    if (summary.is_known)
+      found = {without(summary.traits, without(summary.traits, found.traits)),
+               summary.is_trivial || found.is_trivial, true};
     const Summary old = std::exchange(summary, found);
     return !old.is_known || old.traits != found.traits || old.is_trivial != found.is_trivial;
   });
@@ -179,7 +194,9 @@ std::vector<ClassId> Tables::update_witnesses() {
       found.height = std::max(found.height, each.height + 1);
       found.size += std::min(each.size, UINT32_MAX - found.size);
     }
-    const bool is_better = found.weight < witness.weight || (found.weight == greatest_weight && found.weight == witness.weight && found.height < witness.height);
+    const bool is_better =
+        found.weight < witness.weight ||
+        (found.weight == greatest_weight && found.weight == witness.weight && found.height < witness.height);
     if (is_better) witness = found;
     return is_better;
   });
@@ -187,8 +204,9 @@ std::vector<ClassId> Tables::update_witnesses() {
 
 SmallVector<ClassId> Tables::operands_of(const Node& node) {
   SmallVector<ClassId> operands;
-  unpack(node, vocabulary_[node.op].arity(), [&](ClassId pair) { return witness(pair).node; },
-         [&](ClassId operand) { operands.push_back(operand); });
+  unpack(
+      node, vocabulary_[node.op].arity(), [&](ClassId pair) { return witness(pair).node; },
+      [&](ClassId operand) { operands.push_back(operand); });
   return operands;
 }
 
@@ -205,18 +223,22 @@ VariableSet Tables::free(ClassId id) {
   const Meaning& meaning = vocabulary_[node.op];
   VariableSet found = free(node.first).merged(free(node.second), arena);
   if (meaning.role == Meaning::Role::Variable) {
-    found = VariableSet::of(id_of(source_.level_at(node.first), offset_of(meaning.type, meaning.number)), arena);
+    found =
+        VariableSet::of(id_of(source_.level_at(node.first), offset_of(meaning.type, meaning.number)), arena);
   } else if (meaning.is(Kind::Variable) && (meaning.number > 0 || meaning.type.is(TypeKind::Label))) {
-    found = VariableSet::of(id_of(meaning.number, meaning.type.is(TypeKind::Label) ? label_offset : named_offset), arena);
+    found = VariableSet::of(
+        id_of(meaning.number, meaning.type.is(TypeKind::Label) ? label_offset : named_offset), arena);
   } else if (meaning.role == Meaning::Role::Binder) {
     const Level level = source_.level_at(node.first);
-    for (std::size_t i = 0; i < meaning.binders.size(); ++i) found = found.without(id_of(level, offset_of(meaning.binders[i], i)), arena);
+    for (std::size_t i = 0; i < meaning.binders.size(); ++i)
+      found = found.without(id_of(level, offset_of(meaning.binders[i], i)), arena);
   }
   return *(free_[id] = found);
 }
 
 bool Tables::jumps(ClassId id) {
-  return vocabulary_.has_jumps() && free(id).any_of([](VariableId each) { return offset_of(each) == label_offset; });
+  return vocabulary_.has_jumps() &&
+         free(id).any_of([](VariableId each) { return offset_of(each) == label_offset; });
 }
 
 }  // namespace rewrite::egraph

@@ -15,7 +15,8 @@ constexpr unsigned last_offset = 61;
 constexpr unsigned label_offset = 62;
 constexpr unsigned named_offset = 63;  // any variable of a fixed node
 inline unsigned offset_of(Type type, std::size_t position) {
-  return type.is(TypeKind::Label) ? label_offset : static_cast<unsigned>(std::min<std::size_t>(position, last_offset));
+  return type.is(TypeKind::Label) ? label_offset
+                                  : static_cast<unsigned>(std::min<std::size_t>(position, last_offset));
 }
 constexpr VariableId id_of(Level level, unsigned offset) { return VariableId{level << level_shift | offset}; }
 constexpr Level level_of(VariableId id) { return ordinal(id) >> level_shift; }
@@ -61,7 +62,8 @@ class Tables {
   const Summary& summary(ClassId id);
   bool has(ClassId id, Traits traits) { return has_any(summary(id).traits, traits); }
   const Witness& witness(ClassId id);
-  // Those of the witness. Their intersection over the members would be wrong: {i - i, j - j} has no closed one.
+  // Those of the witness. Their intersection over the members would be wrong: {i - i, j - j} has no closed
+  // one.
   VariableSet free(ClassId id);
   bool jumps(ClassId id);
 

@@ -62,7 +62,8 @@ TermGraph::Id TermGraph::level_above(Slice<Id> free) {
 }
 
 void TermGraph::add_free(VariableId variable, Ids& free) {
-  if (const auto named = named_variables_.find(variable); named != named_variables_.end()) free.push_back(named->second);
+  if (const auto named = named_variables_.find(variable); named != named_variables_.end())
+    free.push_back(named->second);
 }
 
 TermGraph::Id TermGraph::node(Term term, Type type) {
@@ -76,7 +77,8 @@ TermGraph::Id TermGraph::node(Term term, Type type) {
   }
   bring_functions_forward(term, first_anchor);
   Anchor& anchor = anchors_.emplace_back(Anchor{id, latest_, term});
-  std::move(regions_.begin() + static_cast<std::ptrdiff_t>(first_region), regions_.end(), std::back_inserter(anchor.regions));
+  std::move(regions_.begin() + static_cast<std::ptrdiff_t>(first_region), regions_.end(),
+            std::back_inserter(anchor.regions));
   regions_.resize(first_region);
   return id;
 }
@@ -88,19 +90,22 @@ TermGraph::Id TermGraph::fixed_node(Term term, Type type) {
   if (vocabulary[op].role == Meaning::Role::Sequence) {
     define(term, operands[0]);
   } else {
-    for (const Term binder : term.binders()) named_variables_[binder.id()] = add(vocabulary.named_variable(binder, depth_), {});
+    for (const Term binder : term.binders())
+      named_variables_[binder.id()] = add(vocabulary.named_variable(binder, depth_), {});
   }
   for (const Term each : term.operands().subspan(term.strict_count()))
     operands.push_back(region(each, term.is(Kind::Lambda) ? Type() : type));
   return add(op, operands);
 }
 
-// A `lam` is written out with the call that takes it, so its anchor must be the last of its class before that.
+// A `lam` is written out with the call that takes it, so its anchor must be the last of its class before
+// that.
 void TermGraph::bring_functions_forward(Term term, std::size_t first_anchor) {
   for (const Term operand : term.operands().first(term.strict_count())) {
     if (!operand.is(Kind::Lambda) || anchors_.back().written == operand) continue;
-    const auto own = std::find_if(anchors_.begin() + static_cast<std::ptrdiff_t>(first_anchor), anchors_.end(),
-                                  [&](const Anchor& each) { return each.written == operand; });
+    const auto own =
+        std::find_if(anchors_.begin() + static_cast<std::ptrdiff_t>(first_anchor), anchors_.end(),
+                     [&](const Anchor& each) { return each.written == operand; });
     Anchor moved = std::exchange(*own, {});
     anchors_.push_back(std::move(moved));
   }
@@ -131,7 +136,8 @@ void TermGraph::count_users(std::size_t first_member) {
 
 std::vector<std::uint32_t> TermGraph::input_users() const {
   std::vector<std::uint32_t> users(users_.size());
-  for (ClassId id = 0; id < users_.size(); ++id) users[graph.find(id)] = std::max(users[graph.find(id)], users_[id]);
+  for (ClassId id = 0; id < users_.size(); ++id)
+    users[graph.find(id)] = std::max(users[graph.find(id)], users_[id]);
   return users;
 }
 

@@ -15,9 +15,9 @@ namespace rewrite::egraph {
 // Note [Anchors]
 // A pure let does not enter the e-graph, so every pattern sees through it. What it also says is where its
 // value is computed. That is kept beside the graph, where it cannot stop two regions from being equal. Each
-// region of the input lists the work that it was certain to do, in order, and extraction does whatever is still
-// needed of that work in the same region. So `(let (t W) (build n (lam i (if (p i) t 0))))` computes W once,
-// while a W written inside the `if` stays there, and each trapping call gets its own position back.
+// region of the input lists the work that it was certain to do, in order, and extraction does whatever is
+// still needed of that work in the same region. So `(let (t W) (build n (lam i (if (p i) t 0))))` computes W
+// once, while a W written inside the `if` stays there, and each trapping call gets its own position back.
 struct Anchor {
   ClassId id = no_class;
   Node node;

@@ -55,8 +55,9 @@ std::string variable_name(Level level, std::size_t position, Type type) {
 }
 
 bool passes_whole_tuple(Term term) {
-  const bool takes_one = term.is(Kind::Call) ? term.operands().size() == 1 && !term.callee().declaration->variadic
-                                             : term.is(Kind::Apply) && term.operands().size() == 2;
+  const bool takes_one = term.is(Kind::Call)
+                             ? term.operands().size() == 1 && !term.callee().declaration->variadic
+                             : term.is(Kind::Apply) && term.operands().size() == 2;
   return takes_one && is_spread(term.body().type());
 }
 
@@ -85,7 +86,8 @@ Operator Vocabulary::shared(Term term, Type type) {
 Operator Vocabulary::fixed(Term term, Type type, Depth depth) {
   Meaning meaning = meaning_of(term, type);
   meaning.is_fixed = true;
-  if (meaning.role == Meaning::Role::Binder || (!term.binders().empty() && term[0].has_effect())) meaning.role = Meaning::Role::Node;
+  if (meaning.role == Meaning::Role::Binder || (!term.binders().empty() && term[0].has_effect()))
+    meaning.role = Meaning::Role::Node;
   return add(std::move(meaning), {costs_.of_node(term), depth, depth});
 }
 
@@ -98,13 +100,15 @@ Operator Vocabulary::named_variable(Term variable, Depth depth) {
 // No term is of the kinds Repeat and Meta here, so they are free to tell these keys apart.
 Operator Vocabulary::variable(Type type, std::size_t position) {
   return intern({Kind::Repeat, type, {}, 0, position}, [&] {
-    return add({.role = Meaning::Role::Variable, .number = static_cast<std::uint32_t>(position), .type = type}, {});
+    return add(
+        {.role = Meaning::Role::Variable, .number = static_cast<std::uint32_t>(position), .type = type}, {});
   });
 }
 
 Operator Vocabulary::level(Level level) {
   return intern({Kind::Meta, {}, {}, 0, level}, [&] {
-    return add({.role = Meaning::Role::Level, .number = level}, {.least_depth = static_cast<Depth>(std::min<Level>(level, max_depth + 1))});
+    return add({.role = Meaning::Role::Level, .number = level},
+               {.least_depth = static_cast<Depth>(std::min<Level>(level, max_depth + 1))});
   });
 }
 
@@ -121,10 +125,13 @@ Operator Vocabulary::tuple(Type type) {
 }
 
 Operator Vocabulary::component(Type tuple, std::size_t index) {
-  return intern({Kind::Get, tuple[index], tuple, 0, index}, [&] { return shared(terms_.get(terms_.dummy(tuple), index)); });
+  return intern({Kind::Get, tuple[index], tuple, 0, index},
+                [&] { return shared(terms_.get(terms_.dummy(tuple), index)); });
 }
 
-Operator Vocabulary::replacement() { return add({.role = Meaning::Role::Replacement, .operands = {Type()}}, {}); }
+Operator Vocabulary::replacement() {
+  return add({.role = Meaning::Role::Replacement, .operands = {Type()}}, {});
+}
 
 Meaning Vocabulary::meaning_of(Term term, Type type) const {
   Meaning meaning{.role = Meaning::Role::Node, .traits = own_traits(term), .term = term, .type = type};
@@ -159,10 +166,13 @@ Term Vocabulary::make(Operator op, Slice<Term> operands, Slice<Term> binders, Po
   const Meaning& meaning = meanings_[op];
   if (meaning.role == Meaning::Role::Sequence) {
     static const Symbol name("checked");
-    return operands[0].is_atom() ? operands[1] : terms_.let(terms_.variable_for(operands[0], name), operands[0], operands[1], at);
+    return operands[0].is_atom()
+               ? operands[1]
+               : terms_.let(terms_.variable_for(operands[0], name), operands[0], operands[1], at);
   }
   if (!meaning.is(Kind::Loop)) return terms_.rebuild_at(meaning.term, operands, binders, at);
-  return terms_.loop(binders[0], binders.subspan(1), operands.first(operands.size() - 1), operands.back(), meaning.type, at);
+  return terms_.loop(binders[0], binders.subspan(1), operands.first(operands.size() - 1), operands.back(),
+                     meaning.type, at);
 }
 
 }  // namespace rewrite::egraph

@@ -11,8 +11,8 @@
 namespace rewrite::egraph {
 
 // Note [Levels]
-// The e-graph has no names for the variables of a pure `lam`, loop or join point. Such a node has a level: one
-// more than the highest level of the variables that are free in it. Its first operand is a leaf for that
+// The e-graph has no names for the variables of a pure `lam`, loop or join point. Such a node has a level:
+// one more than the highest level of the variables that are free in it. Its first operand is a leaf for that
 // level, and each of its variables is a node over the same leaf:
 //   (lam (i) (lam (j) (f i j)))   is   lam(L1, lam(L2, f(variable0(L1), variable0(L2))))
 // The level depends only on the node itself. So terms that differ in their variables' names are one node, a
@@ -20,7 +20,8 @@ namespace rewrite::egraph {
 // A binder hides the variables around it of its own level and above, none of which it uses.
 //
 // The members of a class are equal for all values of their variables, so nothing is ever captured. But a
-// member may mention a variable that is not in scope where the class is used, as `(sub i i)` does in that of 0.
+// member may mention a variable that is not in scope where the class is used, as `(sub i i)` does in that of
+// 0.
 using Level = std::uint32_t;
 
 // What an operator stands for. It is at one type, and so are its operands. A call has the components of a
@@ -42,13 +43,15 @@ struct Meaning {
   Traits traits = Traits::None;  // its own, now or when it is called
   std::uint32_t number = 0;      // also the level of a variable that a fixed node binds
   Term term;
-  Type type;                    // where a term always jumps, that of the place where it stands
+  Type type;                      // where a term always jumps, that of the place where it stands
   SmallVector<Type, 2> operands;  // other than a level
   std::vector<Type> binders;
 
   bool has_level() const { return role == Role::Variable || role == Role::Binder; }
   std::size_t arity() const { return operands.size() + (has_level() ? 1 : 0); }
-  std::size_t strict_count() const { return term ? rewrite::strict_count(term.kind(), operands.size()) : operands.size(); }
+  std::size_t strict_count() const {
+    return term ? rewrite::strict_count(term.kind(), operands.size()) : operands.size();
+  }
   bool is(Kind kind) const { return term && role != Role::Sequence && term.is(kind); }
   Primitive primitive() const { return term ? term.primitive() : Primitive::None; }
 };

@@ -28,7 +28,8 @@ Term Witnesses::make(Operator op, Slice<Term> operands, Position at) {
 
 Term Witnesses::variable(Level level, std::size_t position, Type type) {
   Term& known = variables_[{level, position, type}];
-  if (!known) known = source_.program.graph.variable_for({}, Symbol(variable_name(level, position, type)), type);
+  if (!known)
+    known = source_.program.graph.variable_for({}, Symbol(variable_name(level, position, type)), type);
   return known;
 }
 
