@@ -23,7 +23,7 @@ void Refinement::improve(ClassId root) {
     count_demand(in_use, 1);
     std::vector<ClassId> touched = in_use;
     for (const ClassId id : in_use) {
-      for (const ClassIndex::Entry& entry : index_.entries(id)) {
+      for (const ClassIndex::Entry& entry : candidates(id)) {
         if (users_[id] == 0 || !try_node(id, entry.node)) continue;
         improved = true;
         for (const auto& [changed, change] : changes_) touched.push_back(changed);
@@ -32,6 +32,24 @@ void Refinement::improve(ClassId root) {
     count_demand(in_use, -1);
     for (const ClassId id : touched) users_[id] = 0;
   }
+}
+
+std::span<const ClassIndex::Entry> Refinement::candidates(ClassId id) {
+  const std::span<const ClassIndex::Entry> all = index_.entries(id);
+  if (all.size() <= breadth_) return all;
+  const auto [known, is_new] = shortlists_.try_emplace(id);
+  std::vector<ClassIndex::Entry>& shortlist = known->second;
+  if (!is_new) return shortlist;
+  std::vector<std::pair<float, std::size_t>> ranked;
+  for (std::size_t i = 0; i < all.size(); ++i) {
+    const Node& node = all[i].node;
+    if (node.first == id || node.second == id) continue;
+    ranked.emplace_back(static_cast<float>(selection_.cost_of(node)) + selection_[node.first].share + selection_[node.second].share, i);
+  }
+  const std::span cheapest = std::span(ranked).first(std::min(breadth_, ranked.size()));
+  std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(cheapest));
+  for (const auto& [share, i] : cheapest) shortlist.push_back(all[i]);
+  return shortlist;
 }
 
 // Counts the users of every class below `id`, and lists those classes, operands first.
@@ -44,7 +62,7 @@ void Refinement::collect(ClassId id, std::vector<ClassId>& in_use) {
 
 void Refinement::count_demand(const std::vector<ClassId>& in_use, int change) {
   for (const ClassId id : in_use) {
-    for (const ClassIndex::Entry& entry : index_.entries(id)) {
+    for (const ClassIndex::Entry& entry : candidates(id)) {
       for (const ClassId operand : {entry.node.first, entry.node.second}) {
         if (operand != no_class) demand_[operand] += change;
       }

@@ -4,6 +4,7 @@
 
 #include "egraph/core/class_index.hpp"
 #include "egraph/core/selection.hpp"
+#include "support/containers.hpp"
 
 namespace rewrite::egraph {
 
@@ -12,12 +13,14 @@ namespace rewrite::egraph {
 // count of each class's users, try each other node of each class in use, and keep the changes that pay.
 class Refinement {
  public:
-  Refinement(const ClassIndex& index, Selection& selection)
-      : index_(index), selection_(selection), users_(selection.id_count()), demand_(selection.id_count()) {}
+  // Of each class it tries only the `breadth` nodes that are cheapest as trees.
+  Refinement(const ClassIndex& index, Selection& selection, std::size_t breadth)
+      : index_(index), selection_(selection), breadth_(breadth), users_(selection.id_count()), demand_(selection.id_count()) {}
 
   void improve(ClassId root);
 
  private:
+  std::span<const ClassIndex::Entry> candidates(ClassId id);
   bool try_node(ClassId id, const Node& node);
   Cost count_use(ClassId id, int change);
   void count_demand(const std::vector<ClassId>& in_use, int change);
@@ -26,6 +29,8 @@ class Refinement {
 
   const ClassIndex& index_;
   Selection& selection_;
+  std::size_t breadth_;
+  Map<ClassId, std::vector<ClassIndex::Entry>> shortlists_;  // of the classes that have more nodes
   LargeVector<std::int32_t> users_;
   LargeVector<std::int32_t> demand_;              // how many nodes of the classes in use could use a class
   std::vector<std::pair<ClassId, int>> changes_;  // to `users_`, during a trial

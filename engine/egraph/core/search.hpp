@@ -66,10 +66,11 @@ class Search {
 
   [[gnu::always_inline]] void visit(Trie::StateId id, Stamp newest) {
     const Trie::State& state = states_[id];
-    if (newest >= since_[id]) {
+    const bool is_new = newest >= since_[id];
+    if (is_new) {
       for (const RuleId rule : state.matched) sink_.matched(rule, registers_.data(), newest);
     }
-    if (state.goes_on) descend(id, newest);
+    if (is_new ? state.goes_on : state.scans_on) descend(id, newest);
   }
 
   void descend(Trie::StateId id, Stamp newest) {

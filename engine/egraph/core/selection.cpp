@@ -101,7 +101,7 @@ class Selection::Search {
     return true;
   }
 
-  void choose(ClassId id) { selection_[id] = {members_[best_[id].member].node, best_[id].depth, ++rank_}; }
+  void choose(ClassId id) { selection_[id] = {members_[best_[id].member].node, best_[id].depth, static_cast<float>(best_[id].share), ++rank_}; }
 
   Selection& selection_;
   std::span<const Member> members_;

@@ -13,6 +13,7 @@ class Selection {
   struct Choice {
     Node node;
     Depth depth = 0;
+    float share = 0;  // roughly, of its cost
     double rank = 0;  // above those of the node's operands
   };
 

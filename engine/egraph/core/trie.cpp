@@ -93,17 +93,16 @@ class Trie::Path {
   }
 
   void scan(const Scan& wanted, Operator op) {
-    if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
     trie_.orders_[static_cast<std::size_t>(wanted.order)] = true;
+    if (op != pair_operator) expect_newer_nodes();
 
-    for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
-      above = trie_.states_[above].parent;
     std::vector<Scan>& scans = trie_.states_[state_].scans;
     auto found = std::ranges::find_if(scans, [&](const Scan& each) {
       return each.source == wanted.source && each.order == wanted.order && each.key == wanted.key;
     });
     if (found == scans.end()) found = scans.insert(found, wanted);
-    last_scan_ = {state_, found - scans.begin()};
+    if (op != pair_operator) last_scan_ = {state_, found - scans.begin()};
+    found->is_last = found->is_last && op != pair_operator;
 
     const auto edge = std::ranges::lower_bound(found->edges, op, {}, &Edge::op);
     if (edge != found->edges.end() && edge->op == op) {
@@ -113,6 +112,13 @@ class Trie::Path {
     found->operators |= ClassIndex::bit(op);
     found->edges.insert(edge, {op, static_cast<StateId>(trie_.states_.size())});
     state_ = trie_.add_state(state_, trie_.states_[state_].next_free + 2);
+  }
+
+  // A pair is no newer than the node that holds it, but any other may be.
+  void expect_newer_nodes() {
+    if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
+    for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
+      above = trie_.states_[above].parent;
   }
 
   void compare(Register one, Register other) {

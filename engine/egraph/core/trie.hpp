@@ -33,7 +33,7 @@ class Trie {
     ClassIndex::Order order = ClassIndex::Order::Any;
     Register key = 0;
     std::uint32_t operators = 0;  // the union of the edges' ClassIndex::bit()s
-    bool is_last = true;          // no scan follows it
+    bool is_last = true;          // of all that can meet newer nodes
     std::vector<Edge> edges;      // sorted by operator
   };
 
@@ -57,7 +57,7 @@ class Trie {
     std::vector<Test> tests;
     std::vector<Scan> scans;
     bool goes_on = false;   // it has one of those three
-    bool scans_on = false;  // here or below
+    bool scans_on = false;  // here or below, for other nodes than pairs
   };
 
   // Where a rule has matched, and the register that holds each of its slots there.

@@ -7,11 +7,21 @@
 
 namespace rewrite::egraph {
 
+namespace {
+
+// Every definition may use one huge class, such as zero's. Together they try about as many nodes as there are.
+std::size_t breadth_for(const TermGraph& source) {
+  constexpr std::size_t least_breadth = 32;
+  return std::max(least_breadth, source.graph.members().size() / std::max<std::size_t>(source.input_size(), 1));
+}
+
+}  // namespace
+
 Extractor::Extractor(const TermGraph& source, const CostModel& costs)
     : source_(source),
       costs_(costs),
       selection_(source.graph, source.vocabulary.prices(), source.input_users()),
-      refinement_(index_, selection_),
+      refinement_(index_, selection_, breadth_for(source)),
       planner_(source, selection_, index_) {
   index_.build(source.graph.members(), source.graph.id_count());
 }

@@ -47,12 +47,19 @@ class ClassRule : public Action {
     Formula formula;
     const Form* form;
   };
+  // The search asks about the same classes many times in a row.
+  struct Answer {
+    Stamp asked = 0;
+    SmallVector<ClassId> classes;
+    bool holds = false;
+  };
   // A right side, or why there is none.
   struct Expansion {
     std::optional<RightSide> side;
     Miss refusal;
   };
 
+  bool ask(std::size_t condition, Slots slots);
   std::vector<Test> expand_guard(const Specialiser& specialiser, const Shape& shape, Match match);
   const Expansion& expansion_for(Slots slots);
   std::size_t apply(const Expansion& expansion, Batch& batch);
@@ -65,6 +72,7 @@ class ClassRule : public Action {
   Match match_;
   const Rule& rule_;
   std::vector<Test> tests_;  // after the shape's own
+  std::vector<Answer> answers_;  // the last of each condition
   bool can_fire_ = true;
   SmallVector<Slot> static_slots_;  // see Note [Static slots]
   std::map<SmallVector<ClassId>, Expansion> expansions_;

@@ -17,6 +17,7 @@ TermGraph::TermGraph(Program& source, const CostModel& costs)
     : Encoder(vocabulary), program(source), vocabulary(source.graph, costs) {}
 
 Region TermGraph::add_definition(Term lambda) {
+  input_size_ += lambda.size();
   const std::size_t first_member = graph.members().size();
   const ClassId result = encode(lambda.body());
   count_users(first_member);

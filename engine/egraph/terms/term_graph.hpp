@@ -51,6 +51,8 @@ class TermGraph : private Encoder {
   Position place_of(ClassId id) const { return id < places_.size() ? places_[id] : Position(); }
   // How many nodes of one definition use each class, for the leaders of a rebuilt e-graph.
   std::vector<std::uint32_t> input_users() const;
+  // The nodes of the definitions as written.
+  std::size_t input_size() const { return input_size_; }
   // As the manual counts them, which leaves out the levels.
   std::size_t node_count() const { return graph.node_count() - leaves_.size(); }
   std::size_t class_count() const { return graph.class_count() - leaves_.size(); }
@@ -76,6 +78,7 @@ class TermGraph : private Encoder {
   Map<ClassId, Level> leaf_levels_;
   std::vector<Position> places_;
   std::vector<std::uint32_t> users_;
+  std::size_t input_size_ = 0;
 
   // While a term is being added.
   std::vector<Level> levels_;  // by class: the highest of its free variables
