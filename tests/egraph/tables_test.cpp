@@ -87,10 +87,10 @@ TEST_CASE("a rebuild restores congruence and every table") {
       Tables fresh(source);
       fresh.update();
 
-      std::set<std::tuple<Operator, ClassId, ClassId>> nodes;
+      std::set<std::tuple<Operator, ClassId, ClassId, ClassId>> nodes;
       for (const auto& [node, owner, stamp] : graph.members()) {
         REQUIRE(graph.canonical(node) == node);
-        REQUIRE(nodes.emplace(node.op, node.first, node.second).second);
+        REQUIRE(nodes.emplace(node.op, node.first, node.second, node.third).second);
         REQUIRE(graph.lookup(node) == owner);
         REQUIRE(facts_of(kept, owner) == facts_of(fresh, owner));
       }

@@ -5,8 +5,10 @@ namespace {
 
 template <class Use>
 void for_each_instance(Batch& batch, const EGraph& graph, const Node& node, const Use& use) {
-  const auto instance = [op = node.op, first = batch[node.first], second = batch[node.second]](
-                            std::size_t row) { return Node{op, first[row], second[row]}; };
+  const auto instance = [op = node.op, first = batch[node.first], second = batch[node.second],
+                         third = batch[node.third]](std::size_t row) {
+    return Node{op, first[row], second[row], third[row]};
+  };
   const std::size_t rows = batch.size();
   for (std::size_t row = 0; row < rows; ++row) graph.prefetch(instance(row));
   for (std::size_t row = 0; row < rows; ++row) use(row, instance(row));

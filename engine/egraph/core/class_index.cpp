@@ -36,10 +36,8 @@ void ClassIndex::group(std::span<const Member> members, std::size_t id_count) {
   ids_.clear();
   resize_scratch(classes_, id_count);
   resize_scratch(entries_, members.size());
-  bool has_pairs = false;
   for (const Member& member : members) {
     if (classes_[member.owner].end++ == 0) ids_.push_back(member.owner);
-    has_pairs = has_pairs || member.node.op == pair_operator;
   }
   std::uint32_t total = 0;
   for (const ClassId id : ids_) {
@@ -54,26 +52,6 @@ void ClassIndex::group(std::span<const Member> members, std::size_t id_count) {
     owner.operators |= bit(member.node.op);
     owner.newest = std::max(owner.newest, member.stamp);
   }
-  if (has_pairs) take_stamps_of_pairs();
-}
-
-// So that a search can tell that a node is old without looking into its pairs.
-void ClassIndex::take_stamps_of_pairs() {
-  for (const ClassId id : ids_) {
-    Class& each = classes_[id];
-    for (Entry& entry : std::span(entries_).subspan(each.begin, each.end - each.begin)) {
-      entry.stamp = std::max(entry.stamp, stamp_of_pair(entry.node.second));
-      each.newest = std::max(each.newest, entry.stamp);
-    }
-  }
-}
-
-// 0 for any other class.
-Stamp ClassIndex::stamp_of_pair(ClassId id) const {
-  if (classes_[id].operators != bit(pair_operator)) return 0;
-  const auto& [node, stamp] = entries_[classes_[id].begin];
-  if (node.op != pair_operator) return 0;
-  return std::max({stamp, stamp_of_pair(node.first), stamp_of_pair(node.second)});
 }
 
 template <ClassIndex::Order order>

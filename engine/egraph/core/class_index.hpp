@@ -47,8 +47,6 @@ class ClassIndex {
 
  private:
   void group(std::span<const Member> members, std::size_t id_count);
-  void take_stamps_of_pairs();
-  Stamp stamp_of_pair(ClassId id) const;
   template <Order order>
   void sort_classes(LargeVector<Entry>& entries) const;
 

@@ -60,7 +60,9 @@ class EGraph {
 
   [[gnu::always_inline]] void prefetch(const Node& node) const { table_.prefetch(node); }
   ClassId find(ClassId id) const { return classes_.find(id); }
-  Node canonical(const Node& node) const { return {node.op, find(node.first), find(node.second)}; }
+  Node canonical(const Node& node) const {
+    return node.mapped([&](ClassId id) { return find(id); });
+  }
 
   void rebuild();
   // Straight after a rebuild, has the nodes that `is_changed` picks count as changed by it.
@@ -98,7 +100,7 @@ class EGraph {
 
   void refill_table();
   bool is_stale(const Node& node) const {
-    return !classes_.leads(node.first) || !classes_.leads(node.second);
+    return !classes_.leads(node.first) || !classes_.leads(node.second) || !classes_.leads(node.third);
   }
   ClassId repair(Member& member);
   void repair_by_sweeping();

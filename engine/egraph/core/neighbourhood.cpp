@@ -28,15 +28,13 @@ std::optional<std::vector<Member>> neighbourhood(const EGraph& graph, Stamp sinc
   };
   for (int level = 1; level < height; ++level) {
     for (const Member& member : members) {
-      spread(member.node.first, member.owner);
-      spread(member.node.second, member.owner);
+      for (const ClassId operand : member.node.operands()) spread(operand, member.owner);
     }
   }
   for (std::uint16_t& each : reach) each = each != 0 ? whole : 0;
   for (int level = 1; level < height; ++level) {
     for (const Member& member : members) {
-      spread(member.owner, member.node.first);
-      spread(member.owner, member.node.second);
+      for (const ClassId operand : member.node.operands()) spread(member.owner, operand);
     }
   }
 

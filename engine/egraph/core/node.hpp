@@ -1,6 +1,6 @@
 #pragma once
 
-#include <algorithm>
+#include <array>
 #include <cstdint>
 
 #include "support/slice.hpp"
@@ -12,10 +12,11 @@ using Operator = std::uint32_t;
 // The number of rebuilds that had been done when a node was added or last changed.
 using Stamp = std::uint32_t;
 
-// Note [Two operands]
-// Every node has exactly two operands, so that nodes are fixed-size records and no inner loop asks for an
-// arity. An operand that is not needed is `no_class`. More than two are packed into `pair` nodes:
-//   (f)  is  f(-, -)      (f a)  is  f(a, -)      (f a b c)  is  f(a, pair(b, c))
+// Note [Three operands]
+// Every node has exactly three operands, as an `if` has, so that nodes are fixed-size records and no inner
+// loop asks for an arity. An operand that is not needed is `no_class`. Further ones are packed into `pair`
+// nodes:
+//   (f a)  is  f(a, -, -)      (f a b c d)  is  f(a, b, pair(c, d))
 // Pairs merge by congruence alone, so the class of a pair holds one node. They are left out of all counts.
 constexpr ClassId no_class = 0;
 constexpr Operator no_operator = 0;
@@ -26,6 +27,14 @@ struct Node {
   Operator op = no_operator;
   ClassId first = no_class;
   ClassId second = no_class;
+  ClassId third = no_class;
+
+  std::array<ClassId, 3> operands() const { return {first, second, third}; }
+  // With `change` applied to each operand, in order.
+  template <class Change>
+  Node mapped(const Change& change) const {
+    return {op, change(first), change(second), change(third)};
+  }
 
   friend bool operator==(const Node&, const Node&) = default;
 };
@@ -33,25 +42,29 @@ struct Node {
 // The node for an operator and any number of operands. `add` makes a pair and returns its id.
 template <class Add>
 Node pack(Operator op, Slice<ClassId> operands, const Add& add) {
-  const auto half = [&](Slice<ClassId> part) -> ClassId {
-    if (part.empty()) return no_class;
+  const auto all = [&](Slice<ClassId> part) -> ClassId {
     return part.size() == 1 ? part[0] : add(pack(pair_operator, part, add));
   };
-  const std::size_t middle =
-      op == pair_operator ? operands.size() / 2 : std::min<std::size_t>(operands.size(), 1);
-  return {op, half(operands.first(middle)), half(operands.subspan(middle))};
+  const std::size_t count = operands.size();
+  if (op == pair_operator) return {op, all(operands.first(count / 2)), all(operands.subspan(count / 2))};
+  return {op, count > 0 ? operands[0] : no_class, count > 1 ? operands[1] : no_class,
+          count > 2 ? all(operands.subspan(2)) : no_class};
 }
 
 // Undoes pack(): calls `visit` on each of the `arity` operands. `pair_of` gives the node of a pair's class.
 template <class PairOf, class Visit>
 void unpack(const Node& node, std::size_t arity, const PairOf& pair_of, const Visit& visit) {
-  const auto half = [&](ClassId id, std::size_t count) {
-    if (count == 1) visit(id);
-    if (count > 1) unpack(pair_of(id), count, pair_of, visit);
+  const auto all = [&](ClassId id, std::size_t count) {
+    count == 1 ? void(visit(id)) : unpack(pair_of(id), count, pair_of, visit);
   };
-  const std::size_t middle = node.op == pair_operator ? arity / 2 : std::min<std::size_t>(arity, 1);
-  half(node.first, middle);
-  half(node.second, arity - middle);
+  if (node.op == pair_operator) {
+    all(node.first, arity / 2);
+    all(node.second, arity - arity / 2);
+    return;
+  }
+  if (arity > 0) visit(node.first);
+  if (arity > 1) visit(node.second);
+  if (arity > 2) all(node.third, arity - 2);
 }
 
 }  // namespace rewrite::egraph

@@ -9,7 +9,7 @@
 namespace rewrite::egraph {
 
 // The hash-cons: from a node to its class, by linear probing. The key lies in the slot, so a lookup
-// touches one cache line, and that line can be fetched ahead of time. The table never grows by itself and
+// touches one cache line or two, which can be fetched ahead of time. The table never grows by itself and
 // nothing is erased from it; its owner starts it afresh when it is full.
 class NodeTable {
  public:
@@ -33,7 +33,11 @@ class NodeTable {
   bool has_room_for(std::size_t count) const { return (used_ + count) * 10 <= mask_ * 7; }
 
   // Left as a function, GCC finds that it has no effect and drops its calls.
-  [[gnu::always_inline]] void prefetch(const Node& node) const { __builtin_prefetch(&slots_[home(node)]); }
+  [[gnu::always_inline]] void prefetch(const Node& node) const {
+    const std::size_t index = home(node);
+    __builtin_prefetch(&slots_[index]);
+    __builtin_prefetch(&slots_[(index + 1) & mask_].owner);
+  }
 
   // The slot that holds the node, or the empty one where it belongs.
   Slot& slot_for(const Node& node) {
@@ -50,7 +54,8 @@ class NodeTable {
  private:
   std::size_t home(const Node& node) const {
     const std::uint64_t operands = (std::uint64_t{node.first} << 32U | node.second) * 0x9E3779B97F4A7C15ULL;
-    return ((operands ^ (operands >> 32U) ^ node.op) * 0xD6E8FEB86659FD93ULL >> 32U) & mask_;
+    const std::uint64_t rest = std::uint64_t{node.third} << 20U ^ node.op;
+    return ((operands ^ (operands >> 32U) ^ rest) * 0xD6E8FEB86659FD93ULL >> 32U) & mask_;
   }
 
   LargeVector<Slot> slots_;

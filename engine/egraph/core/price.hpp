@@ -26,8 +26,8 @@ struct Price {
   Depth most_depth = UINT8_MAX;  // of an effect: where it stands
   bool binds = false;            // it stands just outside the depth of its first operand
 
-  Depth depth_above(Depth first, Depth second) const {
-    return binds ? first - 1 : std::min(std::max({least_depth, first, second}), most_depth);
+  Depth depth_above(Depth first, Depth second, Depth third) const {
+    return binds ? first - 1 : std::min(std::max({least_depth, first, second, third}), most_depth);
   }
 };
 

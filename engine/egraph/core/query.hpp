@@ -13,7 +13,7 @@ namespace rewrite::egraph {
 using Slot = std::uint32_t;
 
 // A first-order pattern, as nodes whose classes and operands are slots:
-//   (f x (g x))   is   1 = f(2, 3), 3 = g(2, 0)
+//   (f x (g x))   is   1 = f(2, 3, 0), 3 = g(2, 0, 0)
 struct Query {
   static constexpr Slot root = 1;
 

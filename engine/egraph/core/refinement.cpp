@@ -43,8 +43,10 @@ std::span<const ClassIndex::Entry> Refinement::candidates(ClassId id) {
   std::vector<std::pair<float, std::size_t>> ranked;
   for (std::size_t i = 0; i < all.size(); ++i) {
     const Node& node = all[i].node;
-    if (node.first == id || node.second == id) continue;
-    ranked.emplace_back(static_cast<float>(selection_.cost_of(node)) + selection_[node.first].share + selection_[node.second].share, i);
+    if (std::ranges::count(node.operands(), id) > 0) continue;
+    auto share = static_cast<float>(selection_.cost_of(node));
+    for (const ClassId operand : node.operands()) share += selection_[operand].share;
+    ranked.emplace_back(share, i);
   }
   const std::span cheapest = std::span(ranked).first(std::min(breadth_, ranked.size()));
   std::ranges::partial_sort(ranked, ranked.begin() + std::ssize(cheapest));
@@ -55,15 +57,14 @@ std::span<const ClassIndex::Entry> Refinement::candidates(ClassId id) {
 // Counts the users of every class below `id`, and lists those classes, operands first.
 void Refinement::collect(ClassId id, std::vector<ClassId>& in_use) {
   if (id == no_class || users_[id]++ != 0) return;
-  collect(selection_[id].node.first, in_use);
-  collect(selection_[id].node.second, in_use);
+  for (const ClassId operand : selection_[id].node.operands()) collect(operand, in_use);
   in_use.push_back(id);
 }
 
 void Refinement::count_demand(const std::vector<ClassId>& in_use, int change) {
   for (const ClassId id : in_use) {
     for (const ClassIndex::Entry& entry : candidates(id)) {
-      for (const ClassId operand : {entry.node.first, entry.node.second}) {
+      for (const ClassId operand : entry.node.operands()) {
         if (operand != no_class) demand_[operand] += change;
       }
     }
@@ -77,11 +78,11 @@ bool Refinement::try_node(ClassId id, const Node& node) {
   steps_left_ = steps_per_trial;
   // The new operands are taken before the old are let go, so what both need is not walked at all.
   Cost gain = selection_.cost_of(old) - selection_.cost_of(node);
-  for (const ClassId operand : {node.first, node.second}) gain -= count_use(operand, 1);
-  for (const ClassId operand : {old.first, old.second}) gain += count_use(operand, -1);
+  for (const ClassId operand : node.operands()) gain -= count_use(operand, 1);
+  for (const ClassId operand : old.operands()) gain += count_use(operand, -1);
 
   if (gain > 0 && steps_left_ > 0 && selection_.depth_of(node) <= selection_[id].depth &&
-      rank_below(node.first, id) && rank_below(node.second, id)) {
+      std::ranges::all_of(node.operands(), [&](ClassId operand) { return rank_below(operand, id); })) {
     selection_[id].node = node;
     return true;
   }
@@ -97,9 +98,10 @@ Cost Refinement::count_use(ClassId id, int change) {
   changes_.emplace_back(id, change);
   if (was_needed == (users_[id] != 0)) return 0;
   const Node& node = selection_[id].node;
-  const Cost first = count_use(node.first, change);
-  const Cost own = selection_.cost_of(node);
-  return own + surcharge(own, demand_[id]) + first + count_use(node.second, change);
+  Cost total = selection_.cost_of(node);
+  total += surcharge(total, demand_[id]);
+  for (const ClassId operand : node.operands()) total += count_use(operand, change);
+  return total;
 }
 
 // Lowers the rank of a class and of what it needs below that of `user`. That fails if it needs `user`.
@@ -108,8 +110,11 @@ bool Refinement::rank_below(ClassId id, ClassId user) {
   const double ceiling = selection_[user].rank;
   if (choice.rank < ceiling) return true;
   if (id == user || --steps_left_ <= 0) return false;
-  if (!rank_below(choice.node.first, user) || !rank_below(choice.node.second, user)) return false;
-  const double floor = std::max(selection_[choice.node.first].rank, selection_[choice.node.second].rank);
+  double floor = 0;
+  for (const ClassId operand : choice.node.operands()) {
+    if (!rank_below(operand, user)) return false;
+    floor = std::max(floor, selection_[operand].rank);
+  }
   const double between = (floor + ceiling) / 2;
   if (between <= floor || between >= ceiling) return false;
   choice.rank = between;

@@ -15,7 +15,11 @@ class Refinement {
  public:
   // Of each class it tries only the `breadth` nodes that are cheapest as trees.
   Refinement(const ClassIndex& index, Selection& selection, std::size_t breadth)
-      : index_(index), selection_(selection), breadth_(breadth), users_(selection.id_count()), demand_(selection.id_count()) {}
+      : index_(index),
+        selection_(selection),
+        breadth_(breadth),
+        users_(selection.id_count()),
+        demand_(selection.id_count()) {}
 
   void improve(ClassId root);
 

@@ -61,6 +61,7 @@ class Search {
       sink_.stop();
     registers_[free] = entry.node.first;
     registers_[free + 1] = entry.node.second;
+    registers_[free + 2] = entry.node.third;
     visit(id, std::max(newest, entry.stamp));
   }
 

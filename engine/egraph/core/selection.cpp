@@ -10,7 +10,7 @@ namespace rewrite::egraph {
 namespace {
 
 // The cost of a tree can double with each level of sharing.
-constexpr Cost greatest_share = Cost{1} << 123U;
+constexpr Cost greatest_share = Cost{1} << 122U;
 constexpr Cost unknown_share = greatest_share * 4;
 constexpr int max_rounds = 8;
 
@@ -57,7 +57,8 @@ class Selection::Search {
     std::priority_queue<Offer, std::vector<Offer>, std::greater<>> offers;
     const auto consider = [&](std::uint32_t member) {
       const auto& [node, owner, stamp] = members_[member];
-      if (selection_.has(owner) || !selection_.has(node.first) || !selection_.has(node.second)) return;
+      const auto is_chosen = [&](ClassId id) { return selection_.has(id); };
+      if (is_chosen(owner) || !std::ranges::all_of(node.operands(), is_chosen)) return;
       const Offer offer = offer_of(member);
       if (offer.share != unknown_share && offer < best_[owner]) offers.push(best_[owner] = offer);
     };
@@ -79,8 +80,9 @@ class Selection::Search {
     const Price& price = selection_.prices_[node.op];
     const Offer& first = best_[node.first];
     const Offer& second = best_[node.second];
-    const Depth depth = price.depth_above(first.depth, second.depth);
-    const Cost total = weighted(price.cost, depth) + first.share + second.share;
+    const Offer& third = best_[node.third];
+    const Depth depth = price.depth_above(first.depth, second.depth, third.depth);
+    const Cost total = weighted(price.cost, depth) + first.share + second.share + third.share;
     if (total >= unknown_share) return {};
     const bool is_shared = owner < users_.size() && users_[owner] > 1;
     return {std::min(is_shared ? total / users_[owner] : total, greatest_share), member, depth};
@@ -96,12 +98,15 @@ class Selection::Search {
   bool accept(ClassId id) {
     if (std::exchange(best_[id].is_visited, true)) return selection_.has(id);
     const Node& node = members_[best_[id].member].node;
-    if (!accept(node.first) || !accept(node.second)) return false;
+    if (!accept(node.first) || !accept(node.second) || !accept(node.third)) return false;
     choose(id);
     return true;
   }
 
-  void choose(ClassId id) { selection_[id] = {members_[best_[id].member].node, best_[id].depth, static_cast<float>(best_[id].share), ++rank_}; }
+  void choose(ClassId id) {
+    selection_[id] = {members_[best_[id].member].node, best_[id].depth, static_cast<float>(best_[id].share),
+                      ++rank_};
+  }
 
   Selection& selection_;
   std::span<const Member> members_;

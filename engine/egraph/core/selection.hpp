@@ -28,7 +28,8 @@ class Selection {
 
   // Both need the node's operands to have been chosen.
   Depth depth_of(const Node& node) const {
-    return prices_[node.op].depth_above(choices_[node.first].depth, choices_[node.second].depth);
+    return prices_[node.op].depth_above(choices_[node.first].depth, choices_[node.second].depth,
+                                        choices_[node.third].depth);
   }
   Cost cost_of(const Node& node) const { return weighted(prices_[node.op].cost, depth_of(node)); }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <algorithm>
 #include <span>
 #include <vector>
 
@@ -45,7 +46,7 @@ class Table {
       open.clear();
       const auto has_changed = [&](ClassId id) { return was_open[id] || is_open[id]; };
       for (const Member& member : members) {
-        if (has_changed(member.node.first) || has_changed(member.node.second)) visit(member);
+        if (std::ranges::any_of(member.node.operands(), has_changed)) visit(member);
       }
     }
     if (open.empty()) return changed;

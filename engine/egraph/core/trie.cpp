@@ -19,7 +19,7 @@ class Trie::Path {
         is_asked_(query.conditions.size()),
         exit_{.registers = std::vector<Register>(query.slots, unbound)} {
     for (const auto& [owner, node] : query.atoms)
-      atoms_of_[leaders_[owner]].push_back({node.op, leaders_[node.first], leaders_[node.second]});
+      atoms_of_[leaders_[owner]].push_back(node.mapped([&](Slot slot) { return leaders_[slot]; }));
   }
 
   Exit walk() {
@@ -53,7 +53,7 @@ class Trie::Path {
   int selectivity(Pending pending) const {
     const Node& node = pending.node;
     const auto known = [&](Slot slot) { return slot == no_class || is_bound(slot); };
-    if (node.op == pair_operator || (known(node.first) && known(node.second))) return 3;
+    if (node.op == pair_operator || std::ranges::all_of(node.operands(), known)) return 3;
     if (is_bound(node.first) || is_bound(node.second)) return 2;
     return node.second == no_class ? 1 : 0;
   }
@@ -72,6 +72,7 @@ class Trie::Path {
     exit_.height = std::max(exit_.height, pending.depth);
     if (wanted.order != Order::First) receive(node.first, operands, pending.depth);
     if (wanted.order != Order::Second) receive(node.second, operands + 1, pending.depth);
+    receive(node.third, operands + 2, pending.depth);
   }
 
   void receive(Slot slot, Register source, int depth) {
@@ -93,16 +94,17 @@ class Trie::Path {
   }
 
   void scan(const Scan& wanted, Operator op) {
+    if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
     trie_.orders_[static_cast<std::size_t>(wanted.order)] = true;
-    if (op != pair_operator) expect_newer_nodes();
 
+    for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
+      above = trie_.states_[above].parent;
     std::vector<Scan>& scans = trie_.states_[state_].scans;
     auto found = std::ranges::find_if(scans, [&](const Scan& each) {
       return each.source == wanted.source && each.order == wanted.order && each.key == wanted.key;
     });
     if (found == scans.end()) found = scans.insert(found, wanted);
-    if (op != pair_operator) last_scan_ = {state_, found - scans.begin()};
-    found->is_last = found->is_last && op != pair_operator;
+    last_scan_ = {state_, found - scans.begin()};
 
     const auto edge = std::ranges::lower_bound(found->edges, op, {}, &Edge::op);
     if (edge != found->edges.end() && edge->op == op) {
@@ -111,14 +113,7 @@ class Trie::Path {
     }
     found->operators |= ClassIndex::bit(op);
     found->edges.insert(edge, {op, static_cast<StateId>(trie_.states_.size())});
-    state_ = trie_.add_state(state_, trie_.states_[state_].next_free + 2);
-  }
-
-  // A pair is no newer than the node that holds it, but any other may be.
-  void expect_newer_nodes() {
-    if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
-    for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
-      above = trie_.states_[above].parent;
+    state_ = trie_.add_state(state_, trie_.states_[state_].next_free + 3);
   }
 
   void compare(Register one, Register other) {

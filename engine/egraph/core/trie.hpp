@@ -12,7 +12,7 @@ namespace rewrite::egraph {
 using RuleId = std::uint32_t;
 
 // The left sides of all rules as one program, in which rules share the steps that they start with. A step
-// scans the class in one register for nodes with some operator, and puts their operands in the next two
+// scans the class in one register for nodes with some operator, and puts their operands in the next three
 // registers; or it compares two registers; or it asks a rule whether one of its conditions holds.
 class Trie {
  public:
@@ -33,7 +33,7 @@ class Trie {
     ClassIndex::Order order = ClassIndex::Order::Any;
     Register key = 0;
     std::uint32_t operators = 0;  // the union of the edges' ClassIndex::bit()s
-    bool is_last = true;          // of all that can meet newer nodes
+    bool is_last = true;          // no scan follows it
     std::vector<Edge> edges;      // sorted by operator
   };
 
@@ -57,7 +57,7 @@ class Trie {
     std::vector<Test> tests;
     std::vector<Scan> scans;
     bool goes_on = false;   // it has one of those three
-    bool scans_on = false;  // here or below, for other nodes than pairs
+    bool scans_on = false;  // here or below
   };
 
   // Where a rule has matched, and the register that holds each of its slots there.

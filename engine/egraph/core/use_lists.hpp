@@ -13,17 +13,18 @@ namespace rewrite::egraph {
 class UseLists {
  public:
   UseLists(std::span<const Member> members, std::size_t id_count)
-      : heads_(id_count, end), next_(members.size() * 2, end) {
+      : heads_(id_count, end), next_(members.size() * 3, end) {
     for (auto user = static_cast<Use>(members.size()); user-- > 0;) {
-      link(user * 2 + 1, members[user].node.second);
-      link(user * 2, members[user].node.first);
+      link(user * 3 + 2, members[user].node.third);
+      link(user * 3 + 1, members[user].node.second);
+      link(user * 3, members[user].node.first);
     }
   }
 
   // Calls `visit` with the index of the member, once for each use.
   template <class Visit>
   void for_each(ClassId id, const Visit& visit) const {
-    for (Use use = heads_[id]; use != end; use = next_[use]) visit(use / 2);
+    for (Use use = heads_[id]; use != end; use = next_[use]) visit(use / 3);
   }
 
   void move(ClassId from, ClassId to) {
@@ -35,7 +36,7 @@ class UseLists {
   }
 
  private:
-  using Use = std::uint32_t;  // twice the index of a member, plus which operand it is
+  using Use = std::uint32_t;  // three times the index of a member, plus which operand it is
   static constexpr Use end = std::numeric_limits<Use>::max();
 
   void link(Use use, ClassId id) {

@@ -9,10 +9,12 @@ namespace rewrite::egraph {
 
 namespace {
 
-// Every definition may use one huge class, such as zero's. Together they try about as many nodes as there are.
+// Every definition may use one huge class, such as zero's. Together they try about as many nodes as there
+// are.
 std::size_t breadth_for(const TermGraph& source) {
   constexpr std::size_t least_breadth = 32;
-  return std::max(least_breadth, source.graph.members().size() / std::max<std::size_t>(source.input_size(), 1));
+  return std::max(least_breadth,
+                  source.graph.members().size() / std::max<std::size_t>(source.input_size(), 1));
 }
 
 }  // namespace

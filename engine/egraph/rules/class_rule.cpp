@@ -85,7 +85,8 @@ ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape s
     query.conditions.push_back(std::move(needs.slots));
     looks_further = looks_further || needs.looks_further;
   }
-  for (const SmallVector<Slot>& needs : query.conditions) answers_.push_back({.classes = SmallVector<ClassId>(needs.size())});
+  for (const SmallVector<Slot>& needs : query.conditions)
+    answers_.push_back({.classes = SmallVector<ClassId>(needs.size())});
 }
 
 std::vector<ClassRule::Test> ClassRule::expand_guard(const Specialiser& specialiser, const Shape& shape,
@@ -111,7 +112,8 @@ bool ClassRule::holds(std::size_t condition, Slots slots) {
   const Stamp now = workshop_.source.graph.now();
   bool is_same = std::exchange(last.asked, now) == now;
   ClassId* known = last.classes.data();
-  for (const Slot slot : shape_.query.conditions[condition]) is_same &= std::exchange(*known++, slots[slot]) == slots[slot];
+  for (const Slot slot : shape_.query.conditions[condition])
+    is_same &= std::exchange(*known++, slots[slot]) == slots[slot];
   if (!is_same) last.holds = ask(condition, slots);
   return last.holds;
 }

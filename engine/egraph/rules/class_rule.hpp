@@ -71,7 +71,7 @@ class ClassRule : public Action {
   Shape shape_;
   Match match_;
   const Rule& rule_;
-  std::vector<Test> tests_;  // after the shape's own
+  std::vector<Test> tests_;      // after the shape's own
   std::vector<Answer> answers_;  // the last of each condition
   bool can_fire_ = true;
   SmallVector<Slot> static_slots_;  // see Note [Static slots]

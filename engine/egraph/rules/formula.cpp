@@ -206,6 +206,7 @@ bool Calculator::matches_from(const Shape& shape, std::size_t atom) {
     if (first != no_class && first != entry.node.first) continue;
     classes_[node.first] = entry.node.first;
     classes_[node.second] = entry.node.second;
+    classes_[node.third] = entry.node.third;
     if (matches_from(shape, atom + 1)) return true;
   }
   classes_[node.first] = first;

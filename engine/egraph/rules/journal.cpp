@@ -13,7 +13,7 @@ void Journal::add(Entry entry, const Shape& shape, Slots slots) {
   const std::size_t filled = entry.result != no_class ? entry.parts->size() : shape.parts.size();
   for (Slot slot = 0; slot < filled; ++slot) entry.classes.push_back(slots[slot]);
   const Node& matched = shape.query.atoms[0].node;
-  entry.root = {matched.op, slots[matched.first], slots[matched.second]};
+  entry.root = matched.mapped([&](Slot slot) { return slots[slot]; });
   entries_.push_back(std::move(entry));
 }
 

@@ -21,7 +21,7 @@ class RightSideCompiler : private Encoder {
     for (Slot slot = 0; slot < leaders_.size(); ++slot) sources_[slot] = {slot};
     // What the left side has matched needs no lookup.
     for (const auto& [owner, node] : shape.query.atoms)
-      known_[{node.op, leaders_[node.first], leaders_[node.second]}] = leaders_[owner];
+      known_[{node.op, leaders_[node.first], leaders_[node.second], leaders_[node.third]}] = leaders_[owner];
   }
 
   RightSide compile(Term term) {
@@ -34,10 +34,10 @@ class RightSideCompiler : private Encoder {
  private:
   Id add(Operator op, Slice<Id> operands) override {
     const auto add_node = [&](const Node& node) {
-      const auto [entry, is_new] = known_.try_emplace({node.op, node.first, node.second}, side_.parts.size());
+      const auto [entry, is_new] =
+          known_.try_emplace({node.op, node.first, node.second, node.third}, side_.parts.size());
       const Slot slot = entry->second;
-      if (is_new)
-        side_.steps.push_back({.result = new_slot(sources_of({node.first, node.second})), .node = node});
+      if (is_new) side_.steps.push_back({.result = new_slot(sources_of(node.operands())), .node = node});
       return slot;
     };
     const Slot slot = add_node(pack(op, operands, add_node));
@@ -153,7 +153,7 @@ class RightSideCompiler : private Encoder {
     };
     for (const Step& step : std::views::reverse(side_.steps)) {
       if (!is_used[step.result]) continue;
-      is_used[step.node.first] = is_used[step.node.second] = true;
+      for (const Slot operand : step.node.operands()) is_used[operand] = true;
       use(step.reach);
       for (const RightSide::Argument& argument : step.arguments) {
         is_used[argument.value] = true;
@@ -163,7 +163,8 @@ class RightSideCompiler : private Encoder {
     std::erase_if(side_.steps, [&](const Step& step) { return !is_used[step.result]; });
 
     for (const auto& [owner, node] : shape_.query.atoms) {
-      if (is_used[leaders_[owner]]) is_used[leaders_[node.first]] = is_used[leaders_[node.second]] = true;
+      if (!is_used[leaders_[owner]]) continue;
+      for (const Slot operand : node.operands()) is_used[leaders_[operand]] = true;
     }
     side_.drops_variable = side_.binds;
     for (Slot slot = Query::root; slot < leaders_.size(); ++slot) {
@@ -177,7 +178,7 @@ class RightSideCompiler : private Encoder {
   const ShapeExpander& expander_;
   std::vector<Slot> leaders_;  // of the left side's slots
   RightSide side_;
-  Map<std::tuple<Operator, Slot, Slot>, Slot> known_;
+  Map<std::tuple<Operator, Slot, Slot, Slot>, Slot> known_;
   Map<Term, Slot> computed_;
   Map<VariableId, Slot> slots_by_id_;
   std::vector<Ids> sources_;  // by slot: the left slots and the levels that its free variables come from

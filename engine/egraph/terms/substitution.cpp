@@ -16,7 +16,7 @@ void Substitution::lower_levels() {
     const Meaning& meaning = source_.vocabulary[node.op];
     if (meaning.role != Meaning::Role::Binder) continue;
     const Level level = source_.level_at(node.first);
-    const VariableSet inside = tables_.free(node.second);
+    const VariableSet inside = tables_.free_in_operands(node);
     if (level == 1 ||
         inside.any_of([&](VariableId id) { return level_of(id) == level - 1 || level_of(id) > level; }))
       continue;
@@ -53,7 +53,7 @@ ClassId Substitution::copy(ClassId id, std::uint32_t frame) {
   }
   node = meaning.role == Meaning::Role::Binder
              ? copy_binder(node, free, frame)
-             : Node{node.op, copy(node.first, frame), copy(node.second, frame)};
+             : node.mapped([&](ClassId operand) { return copy(operand, frame); });
   const ClassId result = source_.graph.add(node);
   return copies_[{id, frame}] = result;
 }
@@ -69,7 +69,7 @@ Node Substitution::copy_binder(const Node& node, VariableSet free, std::uint32_t
   const auto [entry, is_new] = frame_numbers_.try_emplace({frame, from, to}, frames_.size());
   const std::uint32_t inside = entry->second;
   if (is_new) frames_.push_back({frame, from, to});
-  return {node.op, source_.level(to), copy(node.second, inside)};
+  return {node.op, source_.level(to), copy(node.second, inside), copy(node.third, inside)};
 }
 
 const Substitution::Frame* Substitution::binder_of(Level level, std::uint32_t frame) const {

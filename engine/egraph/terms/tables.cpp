@@ -60,7 +60,8 @@ void Tables::restamp(const std::vector<ClassId>& changed) {
   std::vector<bool> has_changed(id_count_);
   for (const ClassId id : changed) has_changed[id] = true;
   source_.graph.restamp([&](const Member& member) {
-    return has_changed[member.owner] || has_changed[member.node.first] || has_changed[member.node.second];
+    return has_changed[member.owner] ||
+           std::ranges::any_of(member.node.operands(), [&](ClassId id) { return has_changed[id]; });
   });
 }
 
@@ -80,7 +81,7 @@ std::vector<ClassId> Tables::update_constants() {
 
 bool Tables::improve_constant(const Member& member, std::uint32_t& index) {
   const auto is_known = [&](ClassId operand) { return operand == no_class || constants_[operand] != 0; };
-  if (!is_known(member.node.first) || !is_known(member.node.second)) return false;
+  if (!std::ranges::all_of(member.node.operands(), is_known)) return false;
   const Meaning& meaning = vocabulary_[member.node.op];
   const Constant* old = index != 0 ? &known_[index - 1] : nullptr;
   if (old != nullptr && old->is_written && !meaning.is(Kind::Literal)) return false;
@@ -100,7 +101,7 @@ bool Tables::improve_constant(const Member& member, std::uint32_t& index) {
 std::optional<Tables::Constant> Tables::constant_of(const Node& node) {
   const Meaning& meaning = vocabulary_[node.op];
   Constant result{.node = node, .is_written = node.op == pair_operator || constructs(meaning)};
-  for (const ClassId operand : {node.first, node.second})
+  for (const ClassId operand : node.operands())
     result.is_written = result.is_written && (operand == no_class || constant(operand)->is_written);
   if (node.op == pair_operator) return result;
 
@@ -163,7 +164,7 @@ std::vector<ClassId> Tables::update_summaries() {
       if (const Value* divisor = value(member.node.second); divisor != nullptr && divisor->integer() != 0)
         found.traits = Traits::None;
     }
-    for (const ClassId operand : {member.node.first, member.node.second}) {
+    for (const ClassId operand : member.node.operands()) {
       if (operand == no_class) continue;
       const Summary& each = summaries_[operand];
       if (!each.is_known) return false;
@@ -186,7 +187,7 @@ std::vector<ClassId> Tables::update_witnesses() {
   return update(witnesses_, [&](const Member& member, Witness& witness) {
     const Meaning& meaning = vocabulary_[member.node.op];
     Witness found{weight_of(meaning), 1, meaning.type ? 1U : 0U, member.node};
-    for (const ClassId operand : {member.node.first, member.node.second}) {
+    for (const ClassId operand : member.node.operands()) {
       if (operand == no_class) continue;
       const Witness& each = witnesses_[operand];
       if (each.weight > greatest_weight) return false;
@@ -221,7 +222,7 @@ VariableSet Tables::free(ClassId id) {
   Arena& arena = *free_sets_;
   const Node node = witness(id).node;
   const Meaning& meaning = vocabulary_[node.op];
-  VariableSet found = free(node.first).merged(free(node.second), arena);
+  VariableSet found = free_in_operands(node);
   if (meaning.role == Meaning::Role::Variable) {
     found =
         VariableSet::of(id_of(source_.level_at(node.first), offset_of(meaning.type, meaning.number)), arena);
@@ -234,6 +235,11 @@ VariableSet Tables::free(ClassId id) {
       found = found.without(id_of(level, offset_of(meaning.binders[i], i)), arena);
   }
   return *(free_[id] = found);
+}
+
+VariableSet Tables::free_in_operands(const Node& node) {
+  const auto [first, second, third] = std::array{free(node.first), free(node.second), free(node.third)};
+  return first.merged(second, *free_sets_).merged(third, *free_sets_);
 }
 
 bool Tables::jumps(ClassId id) {

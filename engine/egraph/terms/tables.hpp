@@ -65,6 +65,7 @@ class Tables {
   // Those of the witness. Their intersection over the members would be wrong: {i - i, j - j} has no closed
   // one.
   VariableSet free(ClassId id);
+  VariableSet free_in_operands(const Node& node);
   bool jumps(ClassId id);
 
   // The operands of a node, with the pairs taken apart.

@@ -129,7 +129,7 @@ void TermGraph::count_users(std::size_t first_member) {
   const std::size_t first_id = users_.size();
   users_.resize(graph.id_count());
   for (const Member& member : graph.members().subspan(first_member)) {
-    for (const ClassId operand : {member.node.first, member.node.second}) {
+    for (const ClassId operand : member.node.operands()) {
       if (operand >= first_id) ++users_[operand];
     }
   }
