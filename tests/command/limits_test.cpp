@@ -167,7 +167,7 @@ TEST_CASE("a tensor has a highest rank, and must fit in memory", "[capped]") {
   check_refused(limited("rewrite check in.ks", "(def f Integer (t : Tensor 33 Float) 1)"), "from 0 to 32");
   const Finished huge =
       limited("rewrite run -O0 in.ks", "(def main Integer () (print (constVec 100000000000 1)))");
-  CHECK(huge.status == 3);
+  CHECK(huge.status == 1);
   CHECK_THAT(huge.errors, Contains("in.ks:1:29: error: out of memory"));
 }
 

@@ -293,7 +293,7 @@ TEST_CASE("selection takes the cheapest tree, and refinement what is already pai
   CHECK(selection[either].node.op == leaf_c);
   ClassIndex index;
   index.build(graph.members(), graph.id_count());
-  Refinement(index, selection).improve(root);
+  Refinement(index, selection, graph.node_count()).improve(root);
   CHECK(selection[either].node.op == unary);
   CHECK(selection[dear].node.op == leaf_b);
 }

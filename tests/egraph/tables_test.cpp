@@ -79,8 +79,9 @@ TEST_CASE("a rebuild restores congruence and every table") {
         graph.merge(classes[one], classes[other]);
         Vocabulary& vocabulary = source.vocabulary;
         const Term zero = program.graph.integer(0);
-        graph.add_to(classes[one], {vocabulary.shared(program.call("max", {zero, zero})), classes[one],
-                                    graph.add(Node{vocabulary.shared(zero)})});
+        const ClassId merged = graph.find(classes[one]);
+        graph.add_to(merged, {vocabulary.shared(program.call("max", {zero, zero})), merged,
+                              graph.add(Node{vocabulary.shared(zero)})});
       }
       graph.rebuild();
       kept.update();

@@ -14,9 +14,11 @@
 ;@ rewrite opt $file --pipeline constraints --export endless --max-steps 5000
 ;@ exits 1
 ;@ shows not-flat\.ks:4:5: error: .*--max-steps
-;@ rewrite opt $file --pipeline constraints --export recursive --export open --export huge --export beyond
+;@ rewrite opt $file --pipeline constraints --export recursive --export open --export beyond
 ;@ exits 1
 ;@ shows not-flat\.ks:7:13: error: `doubled`
 ;@ shows not-flat\.ks:9:13: error
-;@ shows not-flat\.ks:11:3: error: `build`
 ;@ shows not-flat\.ks:13:13: error: index 1 is out of range
+;@ rewrite opt $file --pipeline constraints --export huge
+;@ exits 1
+;@ shows not-flat\.ks:11:3: error: .* 100000000000 terms .*--max-steps
