@@ -44,6 +44,15 @@ Type some_type(Choices& choices) {
   return choices.pick(types);
 }
 
+// Mostly a few, but also as many as the rule names, since a guard may count them.
+std::size_t some_length(const Palette& palette, Choices& choices) {
+  constexpr std::int64_t longest = 200;
+  if (!choices.one_in(6)) return choices.below(4);
+  const std::int64_t named = palette.lengths.empty() ? 0 : choices.pick(palette.lengths);
+  if (named == 0 || named > longest || choices.one_in(2)) return 4 + choices.below(3);
+  return static_cast<std::size_t>(named - 1) + choices.below(4);
+}
+
 Type function_type(const Pattern& application) { return application.source[0].type(); }
 
 // The tuple of the operands' types.
@@ -128,7 +137,8 @@ void Instantiator::find_roles(const Pattern& pattern, Role role) {
 
 std::optional<Instance> Instantiator::generate(Choices& choices) {
   try {
-    Shape shape{{}, std::vector<Assignment>(roles_.size()), some_type(choices), choices.below(4)};
+    Shape shape{
+        {}, std::vector<Assignment>(roles_.size()), some_type(choices), some_length(palette_, choices)};
     for (std::size_t slot = 0; slot < roles_.size(); ++slot) {
       const RuleParameter& parameter = rule_.parameters[slot];
       if (roles_[slot] == Role::NamedFunction)
@@ -228,7 +238,7 @@ void Instantiator::fit_arguments(Shape& shape, bool is_final) const {
 }
 
 Type Instantiator::choose_type(Symbol variable, const Shape& shape, Choices& choices) const {
-  if (ranks_.contains(variable)) return Type::of_rank(choices.one_in(4) ? 2 : 1);
+  if (ranks_.contains(variable)) return Type::of_rank(choices.pick(std::array{1, 1, 1, 1, 1, 2, 2, 0}));
   const auto constraint = std::ranges::find(rule_.constraints, variable, &TypeConstraint::variable);
   if (constraint != rule_.constraints.end() && !constraint->members.empty())
     return choices.pick(constraint->members);

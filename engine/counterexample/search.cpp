@@ -18,7 +18,9 @@ constexpr std::size_t most_nodes_shown = 200;
 constexpr std::int64_t nodes_per_input = 2500;  // the search stops early if its terms are larger
 
 void add_literals(const Guard& guard, Slice<const Guard*> on_values, bool is_on_values, Palette& palette) {
-  is_on_values = is_on_values || std::ranges::count(on_values, &guard) > 0;
+  const bool counts = guard.kind == Guard::Kind::Condition && guard.form != nullptr &&
+                      mentions(*guard.form, Symbol("$count"));
+  is_on_values = is_on_values || counts || std::ranges::count(on_values, &guard) > 0;
   if (guard.term) palette.add_literals(guard.term, is_on_values);
   for (const Guard& part : guard.parts) add_literals(part, on_values, is_on_values, palette);
 }

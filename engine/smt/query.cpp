@@ -77,6 +77,13 @@ std::string Query::truth(const Guard& whole) {
   }
   const Form& guard = *whole.form;
   std::string& open = open_conditions_[to_string(guard)];
+  // A sequence has no elements here, but it may have any number where the rule fires.
+  const auto is_sequence_read = [&](const RuleParameter& parameter) {
+    return parameter.is_sequence && mentions(guard, parameter.name);
+  };
+  if (open.empty() &&
+      (mentions(guard, Symbol("$count")) || std::ranges::any_of(rule_.parameters, is_sequence_read)))
+    open = formula_.unknown_truth();
   try {
     if (open.empty()) return formula_.run(term_of(whole.term)).value.scalar;
   } catch (const Error&) {

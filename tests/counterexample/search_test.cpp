@@ -109,6 +109,15 @@ TEST_CASE("every seed reaches the lengths and sizes that a rule names") {
     CHECK_THAT(report_on(text, {.seed = seed, .solver_effort = 0}), Contains("it changes the result"));
 }
 
+TEST_CASE("the search reaches long sequences, and tensors of rank 0") {
+  const std::string rule =
+      GENERATE("((x : Integer) ...) (size (Vec_init x ...)) 4 :when (gt ($count x ...) 3)",
+               "((x : Integer) ...) (size (Vec_init x ...)) 0 :when (gt ($count x ...) 40)",
+               "(x : Tensor 'n Integer) (eq (size x) ($dummy (Index 'n))) false :when ($eval ($within "
+               "($dummy (Index 'n)) ($dummy (Index 'n))))");
+  CHECK_THAT(report_on("(rule \"r\" " + rule + ")"), Contains("it changes the result"));
+}
+
 TEST_CASE("fast math may round, but not turn a number into NaN") {
   const std::string rule =
       GENERATE("(x : Float) (abs x) (mul (sqrt x) (sqrt x))", "(x : Float) (mul x 1.0) (div (mul x x) x)",

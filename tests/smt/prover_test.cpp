@@ -60,5 +60,12 @@ TEST_CASE("a rule whose guard nothing satisfies never applies") {
              Contains("\"r\": never applies") && Contains("0 proved") && EndsWith("1 passed, 0 failed\n"));
 }
 
+TEST_CASE("a guard that only a very long sequence satisfies still applies") {
+  const std::string rule =
+      GENERATE("((x : Integer) ...) (size (Vec_init x ...)) 0 :when (gt ($count x ...) 5000)",
+               "(t : Tuple 'ts ...) (eq t t) false :when (gt ($count 'ts ...) 5000)");
+  CHECK_THAT(report_on("(rule \"r\" " + rule + ")", {}), Contains("\"r\": not checked"));
+}
+
 }  // namespace
 }  // namespace rewrite::testing
