@@ -1,6 +1,7 @@
 #include "api/awaited_options.hpp"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace rewrite {
 

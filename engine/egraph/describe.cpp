@@ -1,6 +1,6 @@
 #include "egraph/describe.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ir/function.hpp"
 #include "print/printer.hpp"

@@ -1,6 +1,6 @@
 #include "emit/runtime.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <cmath>
 #include <limits>

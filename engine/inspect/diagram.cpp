@@ -1,6 +1,6 @@
 #include "inspect/diagram.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <boost/graph/adjacency_list.hpp>
 #include <boost/graph/graphviz.hpp>

@@ -1,6 +1,6 @@
 #include "print/variable_names.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ir/function.hpp"
 

@@ -1,6 +1,6 @@
 #include "smt/formula.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <utility>
 

@@ -1,6 +1,6 @@
 #include "testing/diff.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <dtl/dtl.hpp>
 #include <utility>

@@ -1,6 +1,6 @@
 #include "testing/junit.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <map>
 #include <pugixml.hpp>

@@ -1,6 +1,6 @@
 #include "testing/verdict.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rewrite {
 

@@ -1,5 +1,5 @@
 // The command under the real Make, Ninja and CMake, and under --watch.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command/folder.hpp"
 

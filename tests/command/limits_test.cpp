@@ -1,5 +1,5 @@
 // The limits of docs/limits.md at their defaults, under a cap on memory and time.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command/folder.hpp"
 #include "harness/numbered.hpp"

@@ -1,5 +1,5 @@
 // The command under a cap on its memory.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command/folder.hpp"
 

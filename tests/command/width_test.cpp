@@ -1,5 +1,5 @@
 // Programs that are wide take time and memory for their size.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "command/folder.hpp"
 #include "harness/numbered.hpp"

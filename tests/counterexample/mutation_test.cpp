@@ -2,6 +2,7 @@
 // not its own judge: a variant that it lets through counts as missed, unless Z3 proves it or harmless.txt
 // says why it is right.
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 #include <fstream>
 #include <set>

@@ -1,5 +1,5 @@
 // Emitted programs print what the reference interpreter prints.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "emit/compile.hpp"
 

@@ -1,5 +1,5 @@
 // Counts the allocations that emitted code makes.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "emit/compile.hpp"
 

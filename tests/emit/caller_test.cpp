@@ -1,5 +1,5 @@
 // What a caller's flags, buffers, handles and headers cannot do to emitted code.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "emit/compile.hpp"
 

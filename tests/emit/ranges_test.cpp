@@ -1,5 +1,5 @@
 // Which bounds checks the emitted code keeps.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "emit/compile.hpp"
 

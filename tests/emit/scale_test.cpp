@@ -1,5 +1,5 @@
 // Large constants, deep recursion and wide functions, in C++.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "emit/compile.hpp"
 

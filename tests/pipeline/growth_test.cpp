@@ -1,6 +1,6 @@
 // Programs that are long or that double at each level are compiled, and run, in time and memory for their
 // size.
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "harness/catch.hpp"
 #include "harness/process.hpp"

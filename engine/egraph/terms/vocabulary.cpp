@@ -1,6 +1,6 @@
 #include "egraph/terms/vocabulary.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include "ir/function.hpp"
 

@@ -1,6 +1,6 @@
 // Compares generated programs for as long as asked, and reduces those that show a fault.
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>

@@ -1,6 +1,6 @@
 #include "promises.hpp"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace rewrite::fuzz {
 namespace {
