@@ -85,6 +85,8 @@ void copy_back(Session& twin, const Share& share, Session& session) {
 
 void optimise_in_shares(Session& session, const std::vector<Function*>& roots, Goal goal,
                         const std::string& until) {
+  // Which defs wait depends on all the roots, and the output must not depend on how they are shared out.
+  if (session.optimiser().let_callees_wait(roots)) return session.optimiser().run(roots);
   const std::int64_t wanted =
       session.job.threads > 0 ? session.job.threads : std::thread::hardware_concurrency();
   const auto threads = static_cast<std::size_t>(std::min({wanted, most_threads, std::ssize(roots)}));

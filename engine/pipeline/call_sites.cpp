@@ -13,6 +13,12 @@ void collect_sites(Term term, Position nearest, Set<const Function*>& seen, std:
   for (const Term operand : term.operands()) collect_sites(operand, nearest, seen, sites);
 }
 
+// A `lam` may be copied, so a call under one counts as two.
+void count_calls(Term term, int weight, Map<const Function*, std::int64_t>& counts) {
+  if (term.is(Kind::Call) || term.is(Kind::Stage)) counts[&term.callee()] += weight;
+  for (const Term operand : term.operands()) count_calls(operand, term.is(Kind::Lambda) ? 2 : weight, counts);
+}
+
 }  // namespace
 
 std::vector<CallSite> sites_in(Term term, Position outside) {
@@ -43,6 +49,23 @@ std::vector<CallSite> reachable(const std::vector<CallSite>& roots,
     if (!enters(*function)) continue;
     add(sites_in(function->body, position));
     add(sites_in(function->stage, position));
+  }
+  return found;
+}
+
+std::vector<const Function*> called_once(Slice<Function*> roots) {
+  const std::vector<CallSite> sites = reachable(sites_of(roots), [](const Function&) { return true; });
+  Map<const Function*, std::int64_t> counts;
+  for (const Function* root : roots) counts[root] = 2;
+  for (const CallSite& site : sites) {
+    const Function& caller = *site.function;
+    if (caller.body) count_calls(caller.body.body(), caller.is_def() ? 1 : 2, counts);
+  }
+  std::vector<const Function*> found;
+  for (const CallSite& site : sites) {
+    const Function& callee = *site.function;
+    if (callee.is_def() && !callee.declaration->is_library() && counts[&callee] == 1)
+      found.push_back(&callee);
   }
   return found;
 }

@@ -23,4 +23,7 @@ std::vector<CallSite> sites_of(Slice<Function*> functions);
 // The first use of each function or stage in a term. Those without a position get `outside`.
 std::vector<CallSite> sites_in(Term term, Position outside = {});
 
+// The program's own defs that the roots reach through one call in all, which stands under no `lam`.
+std::vector<const Function*> called_once(Slice<Function*> roots);
+
 }  // namespace rewrite

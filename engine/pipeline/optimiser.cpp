@@ -4,6 +4,7 @@
 
 #include "directed/rewriter.hpp"
 #include "egraph/saturate.hpp"
+#include "pipeline/call_sites.hpp"
 #include "pipeline/legality.hpp"
 #include "schedule/schedule.hpp"
 #include "support/stack.hpp"
@@ -18,6 +19,13 @@ constexpr std::int64_t most_terms_per_node = 4;
 
 Optimiser::Optimiser(Program& program, Plan plan, Observers& observers)
     : program_(program), plan_(std::move(plan)), observers_(observers), rule_sets_(plan_.steps.size()) {}
+
+bool Optimiser::let_callees_wait(const std::vector<Function*>& roots) {
+  if (std::ranges::none_of(plan_.steps, [](const Step& step) { return step.phase.callers_first; }))
+    return false;
+  for (const Function* function : called_once(roots)) waiting_.insert(function);
+  return !waiting_.empty();
+}
 
 void Optimiser::run(const std::vector<Function*>& roots) {
   for (const Step& step : plan_.steps) {
@@ -81,7 +89,8 @@ void Optimiser::bring_through(const Step& step, Function& function) {
   observers_.entering(step, &function);
   function.body = apply(step, before, &function, observers_.if_any());
   observers_.left(step, &function, before);
-  if (function.body != before || step.is_lowered) finish_callees(step, function.body);
+  if (function.body != before || step.is_lowered || step.phase.callers_first)
+    finish_callees(step, function.body);
 }
 
 // The defs that a function calls, directly or through meanings and stages. The library's meanings wait,
@@ -90,7 +99,8 @@ void Optimiser::prepare_callees(const Step& step, const Function& function) {
   for (const Term term : {function.body, function.stage}) {
     if (!term) continue;
     for (Function* callee : callees_of(term)) {
-      if (callee->is_def() || (step.is_lowered && is_own_edef(*callee))) {
+      const bool waits = step.phase.callers_first && waiting_.contains(callee);
+      if ((callee->is_def() && !waits) || (step.is_lowered && is_own_edef(*callee))) {
         bring_through(step, *callee);
       } else if (std::exchange(steps_searched_[callee], index_of(step) + 1) != index_of(step) + 1) {
         prepare_callees(step, *callee);

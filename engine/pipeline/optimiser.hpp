@@ -17,6 +17,9 @@ class Optimiser {
  public:
   Optimiser(Program& program, Plan plan, Observers& observers);
 
+  // Finds the defs that wait for their caller in a phase with `callers_first`, and says whether there are
+  // any.
+  bool let_callees_wait(const std::vector<Function*>& roots);
   void run(const std::vector<Function*>& roots);
   // A closed expression after `lower` alone, once run() has ended. What it calls goes through every step.
   Term lower_expression(Term expression);
@@ -49,6 +52,7 @@ class Optimiser {
   // Most steps leave most bodies as they are, so what is known of a body is kept.
   Map<Term, std::vector<Function*>> callees_;
   Set<Term> scheduled_;
+  Set<const Function*> waiting_;
 };
 
 }  // namespace rewrite

@@ -139,7 +139,7 @@ class PipelineReader {
   }
 
   Phase read_phase(const toml::table& table) {
-    check_keys(table, {"name", "rules", "strategy", "limits", "legal", "when", "schedule"});
+    check_keys(table, {"name", "rules", "strategy", "limits", "legal", "when", "schedule", "callers_first"});
     Phase phase{.name = read_name(table), .position = position_of(table.source())};
     phase.exempts_drivers = pipeline_.has_constraints;
     phase.saturation.costs = pipeline_.costs;
@@ -149,6 +149,8 @@ class PipelineReader {
     for (const auto* name : strings(table, "legal")) phase.legal->emplace(name->get());
     if (const auto* schedule = get<bool>(table, "schedule", "true or false"))
       phase.schedule = schedule->get();
+    if (const auto* callers_first = get<bool>(table, "callers_first", "true or false"))
+      phase.callers_first = callers_first->get();
     if (const auto* strategy = get<std::string>(table, "strategy", "a string"))
       read_strategy(*strategy, phase);
     if (const auto* limits = get<toml::table>(table, "limits", "a table"))

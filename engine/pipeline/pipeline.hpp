@@ -34,6 +34,7 @@ struct Phase {
   Modes when;
   std::optional<Set<Symbol>> legal;
   bool schedule = false;
+  bool callers_first = false;
   bool exempts_drivers = false;  // `legal` is not for a def that has an effect and gives no Felt
 };
 

@@ -1,8 +1,10 @@
 #include <array>
 #include <cerrno>
 #include <cstdio>
+#include <limits>
 #include <memory>
 #include <system_error>
+#include <utility>
 
 #include "support/error.hpp"
 #include "syntax/reader.hpp"
@@ -24,15 +26,25 @@ const SourceFile& read_file(const std::filesystem::path& path, Position wanted_a
   std::FILE* const stream = is_standard_input ? stdin : opened.get();
   if (stream == nullptr) fail_with_errno();
 
+  const auto check_size = [&](std::uintmax_t bytes) {
+    const bool is_over_limit = std::cmp_greater(bytes, limits.file_bytes);
+    if (!is_over_limit && bytes < std::numeric_limits<std::uint32_t>::max()) return;
+    sources.add(name, {});
+    if (!is_over_limit) fail(wanted_at, "cannot read {}: the input as a whole is larger than 4 GB", name);
+    fail(wanted_at, "{} is larger than the file size limit of {} bytes; raise it with --max-file-size", name,
+         limits.file_bytes);
+  };
+  // A regular file is refused before any of it is read.
+  std::error_code has_no_size;
+  if (const std::uintmax_t bytes = std::filesystem::file_size(path, has_no_size);
+      !has_no_size && !is_standard_input)
+    check_size(bytes);
+
   std::string text;
   std::array<char, 1U << 16U> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
     text.append(block.data(), count);
-    if (std::ssize(text) > limits.file_bytes) {
-      sources.add(name, {});
-      fail(wanted_at, "{} is larger than the file size limit of {} bytes; raise it with --max-file-size",
-           name, limits.file_bytes);
-    }
+    check_size(text.size());
   }
   if (std::ferror(stream) != 0) fail_with_errno();
   return sources.add(std::move(name), std::move(text));

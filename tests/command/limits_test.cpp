@@ -42,6 +42,12 @@ TEST_CASE("a file that never ends is refused", "[capped]") {
   check_refused(limited("yes | rewrite check -"), "268435456 bytes; raise it with --max-file-size");
 }
 
+TEST_CASE("a file past 4 GB is refused before it is read", "[capped]") {
+  const std::string sparse = "truncate -s 5G in.ks; rewrite check in.ks";
+  check_refused(limited(sparse), "268435456 bytes; raise it with --max-file-size");
+  check_refused(limited(sparse + " --max-file-size 6000000000"), "larger than 4 GB");
+}
+
 TEST_CASE("nesting is read up to its limit", "[capped]") {
   check_refused(limited("rewrite check in.ks", std::string(1'000'001, '(')),
                 "in.ks:1:1000001: error: nesting is deeper than the limit of 1000000");
@@ -88,6 +94,30 @@ TEST_CASE("rules that never stop meet their limit", "[capped]") {
   check_refused(limited("rewrite opt in.ks", R"((rule "swap" ((a : Float) (b : Float)) (add a b) (add b a))
                                                 (def f Float (x : Float) (add x (sin x))))"),
                 "\"swap\" still firing; --max-steps");
+}
+
+TEST_CASE("so does a rule that grows its term", "[capped]") {
+  const std::string rule = GENERATE("((n : Integer) ...) (g (Vec_init n ...)) (g (Vec_init 1 n ...))",
+                                    "((n : Integer) ...) (g (Vec_init n ...)) (g (Vec_init n ... n ...))",
+                                    "(v : Vec Integer) (g v) (g (reverse v))");
+  check_refused(limited("rewrite opt in.ks", "(edef g Integer (Vec Integer)) (rule \"longer\" " + rule +
+                                                 ") (def f Integer (n : Integer) (g (Vec_init n)))"),
+                "\"longer\" still firing; --max-steps");
+}
+
+TEST_CASE("$iota counts up to the limit on steps, and names it", "[capped]") {
+  const auto spelt_out = [](int count) {
+    return fmt::format(R"(
+      (edef upto (Vec Integer) Integer :cost 1e9)
+      (rule "spell" (n : Integer) (upto n) (Vec_init ($iota n) ...) :when ($const n))
+      (def main Integer () (print (sum (upto {})))))",
+                       count);
+  };
+  CHECK(limited("rewrite run in.ks", spelt_out(100'000)).output == "4999950000");
+  for (const std::string command : {"opt", "saturate"})
+    check_refused(limited("rewrite " + command + " in.ks", spelt_out(200'001)),
+                  "more than 200000; --max-steps");
+  CHECK(limited("rewrite run in.ks --max-steps 300000", spelt_out(200'001)).output == "20000100000");
 }
 
 TEST_CASE("an endless evaluation at compile time meets its limit", "[capped]") {
@@ -145,6 +175,34 @@ TEST_CASE("a saturation that cannot finish ends at its limits", "[capped]") {
              Contains("cut short at 500 nodes"));
 }
 
+TEST_CASE("one search ends at the limit on nodes, though its matches add none", "[capped]") {
+  const std::string program = R"(
+    (edef tag Integer Integer) (edef seed Integer Integer) (edef six Integer (Integer Integer Integer Integer Integer Integer))
+    (rule "untag" (n : Integer) (tag n) 0)
+    (rule "all" ((a : Integer) (b : Integer) (c : Integer) (d : Integer) (e : Integer) (f : Integer))
+      (six (tag a) (tag b) (tag c) (tag d) (tag e) (tag f)) 0)
+    (def f (Vec Integer) () (Vec_init (six 0 0 0 0 0 0) )" +
+                              numbered(200, "(tag (seed {0}))") + "))";
+  CHECK_THAT(
+      limited("rewrite saturate in.ks --nodes 5000 --no-backoff -o out --stats /dev/stdout", program).output,
+      Contains(R"("stop": "nodes")"));
+}
+
+TEST_CASE("--verify runs a function for so many steps, and one without parameters for more", "[capped]") {
+  const auto is_verified = [](const std::string& parameters, int turns) {
+    const Finished finished = limited("rewrite opt in.ks --verify",
+                                      fmt::format("(def f Integer {} (let (one (add 0 1)) (loop go ((i 0)) "
+                                                  "(if (lt i {}) (go (add i one)) (print i)))))",
+                                                  parameters, turns));
+    CHECK(finished.status == 0);
+    return count_of("could check only the types", finished.errors) == 0;
+  };
+  CHECK(is_verified("(n : Integer)", 1000));
+  CHECK_FALSE(is_verified("(n : Integer)", 20'001));
+  CHECK(is_verified("()", 250'000));
+  CHECK_FALSE(is_verified("()", 5'000'001));
+}
+
 TEST_CASE("tap and --verify give up on a run that never ends", "[capped]") {
   const std::string program = endless + "(def main Integer () (print (add (mul 2 3) (spin 1))))";
   CHECK_THAT(limited("rewrite tap in.ks -o /dev/stdout", program).output, Contains("cut short"));
@@ -160,6 +218,17 @@ TEST_CASE("a rule that the solver cannot settle is still tested", "[capped]") {
   const Finished finished = limited("rewrite test in.ks", rule);
   CHECK(finished.status == 0);
   CHECK_THAT(finished.output, Contains("\"hard\": tested on 400 inputs"));
+}
+
+TEST_CASE("a proof covers a formula of only so many terms", "[capped]") {
+  const auto verdict = [](int depth) {
+    const std::string term = nested_calls(depth, "add y", "x");
+    return limited("rewrite test in.ks --inputs 6",
+                   fmt::format("(rule \"wide\" ((x : Integer) (y : Integer)) (sub {0} 0) {0})", term))
+        .output;
+  };
+  CHECK_THAT(verdict(100), Contains("\"wide\": proved"));
+  CHECK_THAT(verdict(7000), Contains("not proved: it is too large"));
 }
 
 TEST_CASE("a tensor has a highest rank, and must fit in memory", "[capped]") {
@@ -196,6 +265,19 @@ TEST_CASE("only so many errors are shown", "[capped]") {
                "--pipeline constraints") == 20);
 }
 
+TEST_CASE("only so much source is shown under an error", "[capped]") {
+  const auto errors = [](const std::string& element) {
+    return limited("rewrite check in.ks", "(def f Integer () (Vec_init " + numbered(100'000, element) + "))")
+        .errors;
+  };
+  const std::string tall = errors("{0}\n");
+  CHECK_THAT(tall, Contains("(Vec_init 1\n") && !Contains("50000"));
+  CHECK(tall.size() < 500);
+  const std::string wide = errors("{0} ");
+  CHECK_THAT(wide, Contains("(Vec_init 1 2 3") && !Contains("50000"));
+  CHECK(wide.size() < 500);
+}
+
 TEST_CASE("only so many overloads and calls are shown", "[capped]") {
   const std::string overloads = numbered(1000, "(type T{0}) (edef f Integer T{0})\n");
   CHECK(count_of("note:", limited("rewrite check in.ks", overloads + "(def g Integer () (f 1))").errors) ==
@@ -213,6 +295,14 @@ TEST_CASE("a page of tap stays small", "[capped]") {
   CHECK(count_of("more lines", finished.output) > 0);
   CHECK(count_of("more flows are not shown", finished.output) > 0);
   CHECK(finished.output.size() < 3'000'000);
+}
+
+TEST_CASE("tap cuts a long line short", "[capped]") {
+  const std::string program =
+      "(def main Integer () (print (eq \"" + std::string(1'000'000, 'z') + "\" \"\")))";
+  const std::string page = limited("rewrite tap in.ks -o /dev/stdout", program).output;
+  CHECK(count_of(std::string(1900, 'z'), page) > 0);
+  CHECK(count_of(std::string(2001, 'z'), page) == 0);
 }
 
 }  // namespace

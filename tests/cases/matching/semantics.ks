@@ -42,5 +42,21 @@
 
 (rule "count" (n : Integer) (loop go ((i 0)) (if (lt i n) (go (add i 1)) i)) (max n 0))
 (test "a loop" (k : Integer) (while ((j 0 (add j 1))) (lt j k) j) (max k 0))
+
+(rule "guards" ((x : Integer) (n : Integer)) (pair x n) (neg x)
+  :when (and (or (and (eq n 1)) (eq n 2) (eq n 3)) (not (or (eq n 2))) (if (and (gt n 0) (lt n 9) (ne n 3)) true false)))
+(test "and and or of one operand, and of three" (x : Integer)
+  (tuple (pair x 1) (pair x 2) (pair x 3) (pair x 4)) (tuple (neg x) (pair x 2) (pair x 3) (pair x 4)))
+
+(rule "zero" (x : Integer) (mark x) 7 :when ($is 0 x))
+(test "$is sees through a let" () (let (z 0) (mark z)) 7)
+(test "$is does not see through an assert" (c : Bool) (mark (assert c 0)) unchanged)
+(test "nor through one that is named" (c : Bool) (let (z (assert c 0)) (mark z)) unchanged)
+
+(rule "rows" (m : Tensor 2 Float) (abs (get$1$2 (size m))) (get$1$2 (size m)))
+(test "a part that a let has unpacked" (m : Tensor 2 Float)
+  (let ((rows columns) (size m)) (add (abs rows) columns)) (let ((rows columns) (size m)) (add rows columns))
+  :rules ("rows"))
+(test "but not its other part" (m : Tensor 2 Float) (let ((rows columns) (size m)) (abs columns)) unchanged :rules ("rows"))
 ;@ rewrite test $file
 ;@ shows passed, 0 failed
