@@ -133,8 +133,10 @@ Term Facts::component(Term tuple, std::size_t index) {
 
 std::optional<bool> Facts::decide(Term condition) {
   if (!condition.is_pure()) return std::nullopt;
+  if (condition == latest_.first) return latest_.second;
   digest();
-  return decide(condition, connective_depth);
+  latest_ = {condition, decide(condition, connective_depth)};
+  return latest_.second;
 }
 
 std::optional<bool> Facts::decide(Term condition, int depth) {

@@ -18,6 +18,8 @@ class Facts {
   void assume(Term condition, bool holds) { assumptions_.push_back({condition, {}, holds}); }
   void assume_indices(Term lambda, Term size) { assumptions_.push_back({lambda, size, true}); }
   void retract();
+  // Several rules ask the same of one term, so the last answer is kept until this is called.
+  void forget() { latest_ = {}; }
 
   // The value of a Bool term, if it is certain wherever the term gives one.
   std::optional<bool> decide(Term condition);
@@ -56,6 +58,7 @@ class Facts {
   Graph& graph_;
   const Scope& scope_;
   std::vector<Assumption> assumptions_;
+  std::pair<Term, std::optional<bool>> latest_;
   std::size_t digested_ = 0;
   std::vector<Fact> facts_;
   Map<std::uint32_t, SmallVector<std::size_t>> by_subject_;

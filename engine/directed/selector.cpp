@@ -19,6 +19,7 @@ Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observe
 }
 
 std::optional<Selection> Selector::select(Term term, bool early, bool may_defer) {
+  applier_.facts.forget();
   auto selection = first_of(candidates(term, early), term, may_defer);
   if (!explained_.empty()) explain(term, early, selection ? selection->rule : nullptr);
   return selection;
@@ -45,6 +46,8 @@ std::optional<Selection> Selector::on_definition(Term lambda) {
 std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidates, Term term,
                                             bool may_defer) {
   for (const CompiledRule* candidate : candidates) {
+    const auto passes = [&](const OperandTest& test) { return may_pass(test, term, applier_.scope); };
+    if (!std::ranges::all_of(candidate->operand_tests, passes)) continue;
     auto firing = attempt(*candidate, term, may_defer);
     if (!firing || (observer_ != nullptr && !observer_->allows(*candidate->rule))) continue;
     Selection selection{candidate->rule, std::move(*firing)};

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "rule/questions.hpp"
 #include "support/hash.hpp"
 
 namespace rewrite {
@@ -38,6 +39,15 @@ bool has_head(Term term, const Pattern& pattern) {
                                   : kind_of(inner).value_or(term.kind()) == term.kind();
 }
 
+bool may_pass(const OperandTest& test, Term term, const Scope& scope) {
+  const auto passes = [&](Term operand) {
+    return operand.type().holds_function() || ask(test.which, {operand}, {}) != 0 ||
+           scope.resolve(operand).is(Kind::Literal);
+  };
+  if (test.arity == 1) return std::ranges::all_of(term.operands(), passes);
+  return term.operands().size() != test.arity || passes(term[test.operand]);
+}
+
 void RuleIndex::add(const CompiledRule& rule) {
   const auto only = kind_of(rule.left);
   for (auto kind = Kind::Literal; kind < Kind::Repeat; kind = static_cast<Kind>(static_cast<int>(kind) + 1)) {
@@ -54,7 +64,11 @@ void RuleIndex::add(const CompiledRule& rule) {
 RuleIndex::Branch* RuleIndex::descend(Branch* branch, const Pattern& pattern, Path& path) {
   const Pattern& node = without_names(pattern);
   const bool is_root = path.empty();
-  if (node.sort != Sort::Node && (node.sort != Sort::Component || is_root)) return branch;
+  if (node.sort == Sort::Component && is_root) {
+    Path operand{{0, 1}};
+    return descend(branch, node.operands[1], operand);
+  }
+  if (node.sort != Sort::Node && node.sort != Sort::Component) return branch;
 
   const bool is_component = node.sort == Sort::Component;
   const std::uint64_t head = is_component ? static_cast<std::uint64_t>(Kind::Get) : head_of(node.source);

@@ -66,6 +66,9 @@ class RuleIndex {
 // A hash of the kind of a term, and of its name or its literal value.
 std::uint64_t head_of(Term term);
 
+// False only if the rule's guard would fail at this term.
+bool may_pass(const OperandTest& test, Term term, const Scope& scope);
+
 // Whether the term is of the kind, and calls the name, that the pattern starts with.
 bool has_head(Term term, const Pattern& pattern);
 

@@ -99,6 +99,20 @@ bool is_of_callee(const Template& part) {
          std::ranges::all_of(part.operands, is_of_callee);
 }
 
+void add_operand_test(const Template& test, CompiledRule& compiled) {
+  const Pattern& root = without_names(compiled.left);
+  const bool is_call = root.sort == Pattern::Sort::NamedCall || is_node(root, Kind::Call);
+  const bool asks = test.is(MetaOperator::Const) || test.is(MetaOperator::Trivial);
+  if (!asks || test.operands[0].sort != Template::Sort::Capture || (!is_call && root.sort != Pattern::Sort::Node) ||
+      std::ranges::count(root.operands, Pattern::Sort::Repeat, &Pattern::sort) > 0)
+    return;
+  const std::size_t arity = root.operands.size();
+  for (std::size_t i = 0; i < (is_call ? arity : strict_count(root.source.kind(), arity)); ++i) {
+    if (root.operands[i].sort == Pattern::Sort::Capture && root.operands[i].slot == test.operands[0].index)
+      compiled.operand_tests.push_back({test.which, i, arity});
+  }
+}
+
 void add_conditions(const Guard& guard, CompiledRule& compiled) {
   if (guard.kind == Guard::Kind::All) {
     for (const Guard& part : guard.parts) add_conditions(part, compiled);
@@ -108,6 +122,7 @@ void add_conditions(const Guard& guard, CompiledRule& compiled) {
   note_needs(condition.test, false, compiled, condition);
   condition.is_of_callee = condition.is_early && condition.counts == 0 && is_of_callee(condition.test);
   note_opened(condition.test, compiled);
+  add_operand_test(condition.test, compiled);
   compiled.conditions.push_back(std::move(condition));
 }
 

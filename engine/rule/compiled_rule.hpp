@@ -32,12 +32,21 @@ struct Condition {
   SlotSet counts = 0;  // the sequences of which it needs only the length
 };
 
+// A conjunct `($const x)` or `($trivial x)` of an operand of the root, which needs no match to be asked. The
+// lone operand of a call stands for the tuple of them all.
+struct OperandTest {
+  MetaOperator which;
+  std::size_t operand;
+  std::size_t arity;
+};
+
 // One direction of a rule: all that either strategy needs to run it.
 struct CompiledRule {
   const Rule* rule = nullptr;
   bool is_reversed = false;
   Pattern left;
   std::vector<Condition> conditions;
+  std::vector<OperandTest> operand_tests;
   Template right;
 
   std::vector<SlotUse> uses;            // by slot

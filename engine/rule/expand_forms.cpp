@@ -31,8 +31,12 @@ Term Expander::form(const Template& part) {
 }
 
 std::optional<Term> Expander::constant(Term term) {
+  auto& [known, value] = constants_[term.structural_hash() % constants_.size()];
+  if (known && equal(known, term)) return graph_.literal(value.type(), value.integer(), term.position());
   try {
-    return evaluate_constant(program_, term);
+    const std::optional<Term> found = evaluate_constant(program_, term);
+    if (found && found->is(Kind::Literal)) std::tie(known, value) = std::pair(term, *found);
+    return found;
   } catch (const Error& error) {
     throw LimitError(error.problems);
   }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <algorithm>
+#include <array>
 #include <optional>
 #include <vector>
 
@@ -100,6 +101,8 @@ class Expander {
 
   Builder builder_;
   std::vector<Terms> locals_;
+  // Recent terms with their literal values, since a rule computes the same ones at each firing.
+  std::array<std::pair<Term, Term>, 32> constants_;
   std::size_t repetition_ = 0;
   bool is_placing_ = false;
   Term upstream_;  // the stage before the one that is being made

@@ -7,7 +7,7 @@
 
 namespace rewrite {
 
-// The longest start of the bytes that is UTF-8. The functions below look no further.
+// The longest start of the bytes that is UTF-8. The next two functions look no further.
 std::string_view utf8_prefix(std::string_view bytes);
 
 std::size_t count_characters(std::string_view text);

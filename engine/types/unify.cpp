@@ -82,6 +82,8 @@ class TypeMatcher {
 
   // A variable under `...` stands for a sequence, unless it already stands for one type.
   bool repeated(Type pattern, std::span<const Type> types) {
+    if (pattern.is(TypeKind::Variable) && !bindings_.find(pattern.name()))
+      return bind(pattern.name(), Type::make(TypeKind::Sequence, types));
     SmallVector<TypeBindings, 2> each;
     for (const Type type : types) {
       each.push_back(at_element(bindings_, each.size()));
