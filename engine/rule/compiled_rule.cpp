@@ -103,7 +103,8 @@ void add_operand_test(const Template& test, CompiledRule& compiled) {
   const Pattern& root = without_names(compiled.left);
   const bool is_call = root.sort == Pattern::Sort::NamedCall || is_node(root, Kind::Call);
   const bool asks = test.is(MetaOperator::Const) || test.is(MetaOperator::Trivial);
-  if (!asks || test.operands[0].sort != Template::Sort::Capture || (!is_call && root.sort != Pattern::Sort::Node) ||
+  if (!asks || test.operands[0].sort != Template::Sort::Capture ||
+      (!is_call && root.sort != Pattern::Sort::Node) ||
       std::ranges::count(root.operands, Pattern::Sort::Repeat, &Pattern::sort) > 0)
     return;
   const std::size_t arity = root.operands.size();

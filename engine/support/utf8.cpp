@@ -14,7 +14,8 @@ bool is_continuation(char byte) { return (static_cast<unsigned char>(byte) & 0xC
 }  // namespace
 
 std::string_view utf8_prefix(std::string_view bytes) {
-  return {bytes.begin(), utf8::find_invalid(std::find_if_not(bytes.begin(), bytes.end(), is_ascii), bytes.end())};
+  return {bytes.begin(),
+          utf8::find_invalid(std::find_if_not(bytes.begin(), bytes.end(), is_ascii), bytes.end())};
 }
 
 std::size_t count_characters(std::string_view text) {
@@ -32,7 +33,8 @@ std::size_t offset_of_character(std::string_view text, std::size_t index) {
 
 std::vector<std::uint32_t> continuation_bytes(std::string_view text) {
   std::vector<std::uint32_t> offsets;
-  for (const auto* byte = text.begin(); (byte = std::find_if(byte, text.end(), is_continuation)) != text.end(); ++byte)
+  for (const auto* byte = text.begin();
+       (byte = std::find_if(byte, text.end(), is_continuation)) != text.end(); ++byte)
     offsets.push_back(static_cast<std::uint32_t>(byte - text.begin()));
   return offsets;
 }

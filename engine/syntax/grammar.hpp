@@ -38,7 +38,7 @@ struct UnclosedString : seq<one<'"'>, star<not_one<'\n'>>> {};
 
 struct Open : one<'(', '['> {};
 struct Close : one<')', ']'> {};
-struct Blank : plus<space> {};
+struct Blank : plus<space, star<one<' '>>> {};  // generated code is mostly indentation
 struct LineComment : seq<one<';'>, star<not_one<'\n'>>> {};
 struct OpenComment : string<'#', '|'> {};
 struct CloseComment : string<'|', '#'> {};
