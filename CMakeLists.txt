@@ -58,6 +58,9 @@ foreach(source IN LISTS engine_sources)
   set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${stage})
 endforeach()
 set_source_files_properties(engine/support/utf8.cpp PROPERTIES COMPILE_OPTIONS "-isystem;${UTF8CPP_INCLUDE_DIR}")
+# dtl 1.20 has a mistake in a member that is never used, which Clang 19 finds unless it parses templates late.
+set_source_files_properties(engine/testing/diff.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON SKIP_PRECOMPILE_HEADERS ON
+  COMPILE_OPTIONS "$<$<CXX_COMPILER_ID:Clang>:-fdelayed-template-parsing;-w>")
 # Boost.Process is slow to compile, and seldom needs compiling again.
 set_source_files_properties(engine/emit/process.cpp PROPERTIES SKIP_UNITY_BUILD_INCLUSION ON)
 set_source_files_properties(engine/api/version.cpp PROPERTIES

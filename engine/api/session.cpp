@@ -23,7 +23,7 @@ fs::path find_rules_directory(const Job& job) {
 // Says why `name` is not one of the program's monomorphic defs.
 [[noreturn]] void fail_no_definition(const Program& program, const std::string& name) {
   std::vector<std::string_view> names;
-  for (const Declaration& declaration : program.declarations) {
+  for (const Declaration& declaration : program.declared.functions) {
     if (declaration.is_library() || declaration.kind != Declaration::Kind::Def) continue;
     if (declaration.name == name) {
       fail(declaration.position, "cannot export `{}`, which is polymorphic; export a def that calls it",

@@ -56,7 +56,7 @@ std::optional<std::string> compile_and_run(Session& session, Term entry) {
 // This optimises the defs that they call, so it comes after the rules.
 void check_edefs(Session& session, const TestOptions& options, TestReport& report) {
   Program& program = session.program;
-  for (const Declaration& edef : program.declarations) {
+  for (const Declaration& edef : program.declared.functions) {
     if (edef.is_library() || !edef.cpp || edef.means == nullptr) continue;
     if (edef.name.text().find(options.filter) == std::string_view::npos) continue;
     report.verdicts.push_back(timed([&] {

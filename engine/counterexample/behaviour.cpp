@@ -59,7 +59,7 @@ Behaviour Testbed::run(Term lambda, Slice<Value> inputs) {
 
 std::string describe(Program& program, const Value& value, Type type) {
   constexpr std::size_t shown_at_each_end = 300;
-  const std::string text = to_expression(program, value, type);
+  std::string text = to_expression(program, value, type);
   const std::size_t from = text.find(' ', shown_at_each_end);
   const std::size_t to = text.rfind(' ', text.size() - std::min(text.size(), shown_at_each_end));
   if (from == std::string::npos || to == std::string::npos || from + shown_at_each_end > to) return text;

@@ -43,7 +43,7 @@ const std::vector<Function*>& Catalogue::functions(Type type) {
 const std::vector<Function*>& Catalogue::stages(Type type) {
   const auto [entry, is_new] = by_type_.try_emplace(to_source(type));
   if (!is_new) return entry->second;
-  for (const Declaration& declaration : program_.declarations) {
+  for (const Declaration& declaration : program_.declared.functions) {
     TypeBindings bindings;
     if (!declares_stage(declaration, type, bindings)) continue;
     if (Function* plain = instantiate(declaration, bindings, Type::integer())) entry->second.push_back(plain);
@@ -62,7 +62,7 @@ SmallVector<Function*> Catalogue::instances(const Declaration& declaration) {
 
 const std::vector<Function*>& Catalogue::all_functions() {
   if (!all_.empty()) return all_;
-  for (const Declaration& declaration : program_.declarations) {
+  for (const Declaration& declaration : program_.declared.functions) {
     for (Function* function : instances(declaration)) {
       if (function->body || function->primitive() != Primitive::None) all_.push_back(function);
     }

@@ -93,7 +93,7 @@ void Unit::add_callees(Term term) {
 
 // A header declares the program's edefs even if nothing calls them, so that their stubs stay valid.
 void Unit::add_externals() {
-  for (const Declaration& declaration : program.declarations) {
+  for (const Declaration& declaration : program.declared.functions) {
     if (declaration.origin != Origin::Program || declaration.kind != Declaration::Kind::External ||
         declaration.means != nullptr || declaration.cpp || declaration.is_polymorphic() ||
         declaration.result.is_generic() || declaration.result.holds_function()) {
@@ -107,7 +107,7 @@ void Unit::add_externals() {
 // Overloads stay overloads. One that C++ could not tell from an earlier one gets a number.
 void Unit::name_interface() {
   Set<std::string> type_names;
-  for (const TypeDeclaration& type : program.type_declarations) {
+  for (const TypeDeclaration& type : program.declared.types) {
     if ((*type.form)[0].is("type")) type_names.insert(interface_name(type.name.text()));
   }
   for (const std::string& name : type_names) names.reserve(name);

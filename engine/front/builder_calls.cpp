@@ -32,7 +32,8 @@ Function& Builder::resolve(const FunctionName& name, Terms& operands, Role role,
     SmallVector<Type> known;
     for (const Term operand : operands) known.push_back(operand ? operand.type() : Type::unknown());
     std::vector<Type> signatures;
-    for (const Declaration* candidate : resolver.overloads.candidates(name, Type::argument_of(known), role))
+    for (const Declaration* candidate :
+         program_.declared.overloads.candidates(name, Type::argument_of(known), role))
       signatures.push_back(candidate->argument);
     fill_in_names(signatures, operands, names);
   }
@@ -133,7 +134,7 @@ Terms Builder::parameters_for(Type argument, Position at) {
 
 Type Builder::sole_argument(const FunctionName& name, Position at) const {
   if (name.qualifier && !name.is_prefixed()) return name.qualifier;
-  auto candidates = program_.resolver().overloads.candidates(name);
+  auto candidates = program_.declared.overloads.candidates(name);
   if (!std::ranges::all_of(candidates, &Declaration::is_library))
     std::erase_if(candidates, std::mem_fn(&Declaration::is_library));
   if (candidates.empty()) fail(at, "unknown function `{}`", name.name.text());

@@ -3,17 +3,9 @@
 #include <optional>
 
 #include "front/overloads.hpp"
+#include "front/top_level.hpp"
 
 namespace rewrite {
-
-// A top-level form, with the `forall`s around it taken off.
-struct TopLevel {
-  const Form* written;
-  const Form* form;
-  std::vector<TypeConstraint> constraints;
-  Origin origin;
-  const SourceFile* file;
-};
 
 // A `:name` and the value after it, if it takes one.
 struct Option {

@@ -77,7 +77,7 @@ bool Elaborator::is_unpacking(const Form& bindings) const {
   const Form& head = second[0];
   if (!head.is_name()) return !is_list_of_names(head) || (head.size() > 0 && keyword(head[0]) != nullptr);
   return keyword(head) != nullptr || environment.callable(head.text) != nullptr ||
-         program_.resolver().overloads.is_established(head.text, setting_.origin);
+         program_.declared.overloads.is_established(head.text, setting_.origin);
 }
 
 void Elaborator::let_binding(const Form& binding, bool repeated, std::vector<Step>& steps) {
@@ -134,7 +134,7 @@ Terms Elaborator::unpacked(const Form& names, Term tuple, const Form& value) {
 }
 
 Terms Elaborator::bind_parameters(const Form& form, Type argument) {
-  const std::vector<Parameter> parameters = program_.type_reader().parameters(form, setting_.origin);
+  const std::vector<Parameter> parameters = program_.declared.type_reader.parameters(form, setting_.origin);
   Terms variables;
   for (const Parameter& parameter : parameters) {
     const Form name{.kind = Form::Kind::Name, .position = parameter.position, .text = parameter.name};

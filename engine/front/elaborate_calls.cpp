@@ -14,7 +14,7 @@ bool Elaborator::is_infix(const Form& form) const {
   if (form.size() < 3 || !form[1].is_name() || operator_word(form[1].text.text()).empty()) return false;
   const auto is_function = [&](const Form& name) {
     return name.is_name() && (environment.callable(name.text) != nullptr ||
-                              program_.resolver().overloads.exists(name.text, setting_.origin));
+                              program_.declared.overloads.exists(name.text, setting_.origin));
   };
   return !is_function(form[0]) && !is_function(form[1]) && environment.value(form[1].text) == nullptr;
 }
@@ -44,11 +44,11 @@ Term Elaborator::application(const Form& form) {
     // A copy, since elaborating the operands may move the environment's bindings.
     if (const Binding* local = environment.callable(head.text)) return call_local(Binding(*local), form);
     const Binding* variable = environment.value(head.text);
-    if (variable != nullptr && !program_.resolver().overloads.exists(head.text, setting_.origin)) {
+    if (variable != nullptr && !program_.declared.overloads.exists(head.text, setting_.origin)) {
       return apply(select(*variable, head), form);
     }
   }
-  return call_named(read_function_name(head, setting_.origin, program_.type_reader()), form);
+  return call_named(read_function_name(head, setting_.origin, program_.declared.type_reader), form);
 }
 
 Term Elaborator::call_local(const Binding& binding, const Form& form) {
@@ -64,7 +64,7 @@ Term Elaborator::call_local(const Binding& binding, const Form& form) {
 
 // With `upstream`, it is a stage, and a producer if that is null.
 Term Elaborator::call_named(const FunctionName& name, const Form& form, std::optional<Term> upstream) {
-  const Overloads& overloads = program_.resolver().overloads;
+  const Overloads& overloads = program_.declared.overloads;
   Slice<Form> forms = form.items.subspan(1);
   if (forms.size() == 1 && forms[0].starts_with("tuple") && forms[0].size() != 2 &&
       !upstream.value_or(Term())) {
@@ -75,7 +75,7 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
   if (form.size() == 2 && form[1].is_unsigned) return large_felt(name, form);
   if (!overloads.exists(name.name, name.origin)) {
     operands(forms);  // for their own mistakes
-    program_.resolver().require_readable(name.name);
+    program_.declared.require_readable(name.name);
     std::vector<std::string_view> known = overloads.names(name.origin);
     std::ranges::copy(environment.names(), std::back_inserter(known));
     fail(form[0].position, "unknown function `{}`{}", name.name.text(),
@@ -91,7 +91,7 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
       function_names.push_back(result[each.index]);
     return result;
   } catch (const Error&) {
-    program_.resolver().require_readable(name.name);
+    program_.declared.require_readable(name.name);
     if (names.empty() && !upstream) blame_operand(overloads, name, types_of(parts), forms);
     throw;
   }
@@ -118,13 +118,13 @@ Term Elaborator::apply(Term function, const Form& form) {
 
 std::optional<FunctionName> Elaborator::function_operand(const Form& form) {
   if (form.kind == Form::Kind::Brackets)
-    return read_function_name(form, setting_.origin, program_.type_reader());
+    return read_function_name(form, setting_.origin, program_.declared.type_reader);
   if (!form.is_name()) return std::nullopt;
   if (const Binding* local = environment.value(form.text)) {
     return local->kind == Binding::Kind::Function ? std::optional(local->function) : std::nullopt;
   }
   if (environment.callable(form.text) != nullptr) return std::nullopt;
-  if (!program_.resolver().overloads.exists(form.text, setting_.origin)) return std::nullopt;
+  if (!program_.declared.overloads.exists(form.text, setting_.origin)) return std::nullopt;
   return FunctionName{form.text, {}, setting_.origin};
 }
 

@@ -60,7 +60,7 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
   if (found->reserved || explicit_library) return found;
   const bool hidden =
       environment.callable(word.text) != nullptr ||
-      (setting_.origin != Origin::Library && program_.resolver().overloads.declared_by_user(word.text));
+      (setting_.origin != Origin::Library && program_.declared.overloads.declared_by_user(word.text));
   return hidden ? nullptr : found;
 }
 
@@ -94,7 +94,7 @@ Term Elaborator::dispatch(const Form& form) {
   if (form.size() == 0) fail(form.position, "() is not an expression; the empty tuple is (tuple)");
   const Keyword* special = keyword(form[0]);
   const Term term = special != nullptr ? (this->*special->handler)(form) : application(form);
-  program_.type_reader().require_small(term.type(), form.position);
+  program_.declared.type_reader.require_small(term.type(), form.position);
   return term;
 }
 
@@ -135,7 +135,7 @@ Term Elaborator::name(const Form& form) {
     if (!in_rule()) fail(form.position, "`{}` names a loop, which is not a value", form.text.text());
     return label->terms[0];
   }
-  program_.resolver().require_readable(form.text);
+  program_.declared.require_readable(form.text);
   fail(form.position, "unknown variable `{}`{}", form.text.text(),
        suggest_function(form.text.text(), environment.names()));
 }
@@ -188,7 +188,7 @@ Type Elaborator::instantiate(Type type) const {
 }
 
 Type Elaborator::type(const Form& form) {
-  const Type read = instantiate(program_.type_reader().type(form, setting_.origin));
+  const Type read = instantiate(program_.declared.type_reader.type(form, setting_.origin));
   if (read.is_generic() && !is_generic())
     fail(form.position, "nothing says what {} is here", to_string(read));
   return read;

@@ -2,13 +2,18 @@
 
 #include <algorithm>
 
+#include "front/definitions.hpp"
 #include "front/effects.hpp"
 #include "front/elaborator.hpp"
 #include "front/loader.hpp"
 #include "front/resolver.hpp"
+#include "front/rule_reader.hpp"
 
 namespace rewrite {
 namespace {
+
+// Explaining a mistake may take time for every overload, and no more than these are shown.
+constexpr std::size_t most_template_problems = 100;
 
 // A mistake in a polymorphic def is found once in its text and again in each instance.
 void throw_if_any(std::vector<Problem> problems) {
@@ -37,9 +42,7 @@ Term finish(Program& program, Elaborator& elaborator, Term term) {
 }  // namespace
 
 Program::Program()
-    : type_reader_(std::make_unique<TypeReader>(limits)),
-      resolver_(std::make_unique<Resolver>(*this)),
-      loader_(std::make_unique<Loader>(*this)) {}
+    : resolver_(std::make_unique<Resolver>(*this)), loader_(std::make_unique<Loader>(limits, sources)) {}
 
 Program::~Program() = default;
 
@@ -59,10 +62,27 @@ std::vector<const SourceFile*> Program::with_imports(const SourceFile& file) con
 
 void Program::check() {
   std::vector<Problem> problems;
-  std::ranges::copy(loader_->declare(problems), std::back_inserter(definitions_));
+  std::vector<TopLevel> tops = loader_->take_forms(problems);
+  const std::vector<const Declaration*> added = declared.add(tops, problems);
+  resolver_->forget_choices();
+  for (const Declaration* declaration : added) define(*declaration, problems);
+  for_each_of(Topic::Rule, tops, problems,
+              [&](const TopLevel& top) { rules.push_back(read_rule(*this, top)); });
+  for_each_of(Topic::Test, tops, problems, [&](const TopLevel& top) { tests.push_back(read_test(top)); });
+  report_unknown(tops, problems);
   std::ranges::move(resolver_->complete(), std::back_inserter(problems));
-  std::ranges::move(std::exchange(type_reader_->oversized, {}), std::back_inserter(problems));
+  std::ranges::move(std::exchange(declared.type_reader.oversized, {}), std::back_inserter(problems));
   throw_if_any(loader_->with_syntax_errors(std::move(problems)));
+}
+
+// The body of a monomorphic def is left for the Resolver to complete.
+void Program::define(const Declaration& declaration, std::vector<Problem>& problems) {
+  if (!declaration.is_polymorphic()) {
+    Function& function = resolver_->instance({&declaration}, declaration.argument, {});
+    if (function.is_def()) definitions_.push_back(&function);
+  } else if (problems.size() < most_template_problems) {
+    std::ranges::move(check_template(*this, declaration), std::back_inserter(problems));
+  }
 }
 
 Function* Program::resolve(Symbol name, Type argument, Origin origin) {

@@ -5,6 +5,7 @@
 #include <memory>
 #include <vector>
 
+#include "front/declared.hpp"
 #include "front/rule.hpp"
 #include "ir/function.hpp"
 #include "ir/graph.hpp"
@@ -15,17 +16,9 @@ namespace rewrite {
 
 class Loader;
 class Resolver;
-class TypeReader;
 
-// A `type`, `alias` or `typeset`.
-struct TypeDeclaration {
-  Symbol name;
-  Origin origin = Origin::Program;
-  const Form* form = nullptr;
-};
-
-// Everything that has been read: the library, rule files and the user's program. Add files, then check().
-// Bad input is thrown as an Error.
+// The terms of one run: the bodies of the functions that are declared and used, and the rules. Add files,
+// then check(). Bad input is thrown as an Error.
 class Program {
  public:
   Program();
@@ -54,20 +47,18 @@ class Program {
   Term elaborate_test(const RuleTest& test, const Form& term);
 
   Resolver& resolver() { return *resolver_; }
-  TypeReader& type_reader() { return *type_reader_; }
 
   Limits limits;
   bool single_precision = false;  // --float 32; set before check()
   Sources sources;
+  Declared declared{limits};
   Graph graph;
-  // In source order. An edef that repeats a library function is not among them.
-  std::deque<Declaration> declarations;
-  std::deque<TypeDeclaration> type_declarations;
   std::deque<Rule> rules;
   std::deque<RuleTest> tests;
 
  private:
-  std::unique_ptr<TypeReader> type_reader_;
+  void define(const Declaration& declaration, std::vector<Problem>& problems);
+
   std::unique_ptr<Resolver> resolver_;
   std::unique_ptr<Loader> loader_;
   std::vector<Function*> definitions_;

@@ -54,14 +54,12 @@ FunctionName name_of(const Function& function) {
           function.declaration->is_library() ? Origin::Library : Origin::Program};
 }
 
+Resolver::Resolver(Program& program) : program_(program), overloads_(program.declared.overloads) {}
+
 Function& Resolver::resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
   Function* function = try_resolve(name, operands, at, role);
   if (function == nullptr) explain_failure(name, operands, at, role);
   return *function;
-}
-
-void Resolver::require_readable(Symbol name) const {
-  if (const auto found = unreadable_.find(name); found != unreadable_.end()) throw Error({found->second});
 }
 
 Function* Resolver::try_resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
@@ -74,14 +72,14 @@ Function* Resolver::try_resolve(const FunctionName& name, Slice<Type> operands, 
   const std::tuple key(name.name, name.qualifier, argument, manner);
   if (const auto known = choices_.find(key); known != choices_.end()) return known->second;
 
-  std::vector<Overload> best = overloads.best(name, argument, role);
+  std::vector<Overload> best = overloads_.best(name, argument, role);
   Type taken = argument;
   if (operands.size() == 1) {
     // A variadic function takes one operand as a tuple of one, and a tuple as one operand.
     const auto is_variadic = [](const Overload& overload) { return overload.declaration->variadic; };
     std::erase_if(best, is_variadic);
     if (best.empty()) {
-      best = overloads.best(name, taken = Type::tuple(operands), role);
+      best = overloads_.best(name, taken = Type::tuple(operands), role);
       std::erase_if(best, std::not_fn(is_variadic));
     }
   }
@@ -116,7 +114,7 @@ Function& Resolver::instance(const Overload& overload, Type argument, Position a
 Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, Role role) {
   const Declaration* possible = nullptr;
   Type certain;
-  for (const Declaration* declaration : overloads.candidates(name, Type::argument_of(operands), role)) {
+  for (const Declaration* declaration : overloads_.candidates(name, Type::argument_of(operands), role)) {
     const Type argument = argument_for(*declaration, operands);
     if (!may_unify(declaration->argument, argument)) continue;
     possible = declaration;
@@ -140,9 +138,9 @@ Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, 
 
 void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, Position at, Role role) const {
   const std::string_view spelled = name.name.text();
-  const auto candidates = overloads.candidates(name, role);
+  const auto candidates = overloads_.candidates(name, role);
   if (candidates.empty())
-    fail(at, "unknown function `{}`{}", spelled, suggest_function(spelled, overloads.names(name.origin)));
+    fail(at, "unknown function `{}`{}", spelled, suggest_function(spelled, overloads_.names(name.origin)));
 
   const Type argument = Type::argument_of(operands);
   if (name.qualifier && !name.is_prefixed() && argument != name.qualifier) {
@@ -154,7 +152,7 @@ void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, P
     notes.push_back(
         {declaration.position, fmt::format("a candidate takes {}", describe_argument(declaration))});
   };
-  if (const auto tied = overloads.best(name, argument, role); tied.size() > 1) {
+  if (const auto tied = overloads_.best(name, argument, role); tied.size() > 1) {
     for (const Overload& overload : tied) describe(*overload.declaration);
     throw Error(at, fmt::format("the call of `{}` on {} is ambiguous", spelled, to_string(argument)), notes);
   }

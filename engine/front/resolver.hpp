@@ -23,7 +23,7 @@ FunctionName name_of(const Function& function);
 // and its body and traits after complete(), since definitions may call each other in any order.
 class Resolver {
  public:
-  explicit Resolver(Program& program) : program_(program) {}
+  explicit Resolver(Program& program);
 
   // Throws an Error at `at` unless exactly one declaration is best.
   Function& resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role = Role::Function);
@@ -35,12 +35,6 @@ class Resolver {
   std::vector<Problem> complete();
   // To be called when declarations have been added.
   void forget_choices() { choices_.clear(); }
-  // A declaration of this name could not be read, and `problem` says why.
-  void set_unreadable(Symbol name, const Problem& problem) { unreadable_.try_emplace(name, problem); }
-  // Throws that problem again, so that a use of the name that fails is not reported as a new one.
-  void require_readable(Symbol name) const;
-
-  Overloads overloads;
 
  private:
   // Why a Function exists, to explain an error inside it.
@@ -56,12 +50,12 @@ class Resolver {
   Problem in_context(Problem problem, const Function& function) const;
 
   Program& program_;
+  const Overloads& overloads_;
   std::deque<Function> functions_;
   std::deque<Placeholder> placeholders_;
   std::vector<Demand> demands_;  // by Function::id
   Map<std::pair<const Declaration*, Type>, Function*> instances_;
   Map<std::tuple<Symbol, Type, Type, int>, Function*> choices_;
-  Map<Symbol, Problem> unreadable_;
   std::vector<Function*> pending_;
   const Function* elaborating_ = nullptr;
 };

@@ -125,7 +125,7 @@ Rule read_rule(Program& program, const TopLevel& top) {
     rule.early |= option.name->is(":early");
     rule.moves_effects |= option.name->is(":effects");
   }
-  for (const Parameter& each : program.type_reader().parameters(form[2], top.origin)) {
+  for (const Parameter& each : program.declared.type_reader.parameters(form[2], top.origin)) {
     rule.parameters.push_back({each.name, each.type, each.position, each.is_sequence});
   }
   add_named_patterns(form[3], false, rule.parameters);

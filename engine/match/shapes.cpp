@@ -72,7 +72,7 @@ bool Matcher::calls_the_same(Term pattern, const Function& callee) {
   if (!wanted.argument.is_generic()) return &wanted == &callee;
   const Origin origin = match.rule->rule->origin;
   if (origin == Origin::Library) return callee.declaration->is_library();
-  return !program_.resolver().overloads.declared_by_user(callee.name) ||
+  return !program_.declared.overloads.declared_by_user(callee.name) ||
          program_.resolve(callee.name, callee.argument, origin) == &callee;
 }
 

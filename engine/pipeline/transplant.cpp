@@ -5,8 +5,8 @@
 namespace rewrite {
 
 Transplanter::Transplanter(const Program& twin, Program& program) : program_(program) {
-  for (std::size_t i = 0; i < twin.declarations.size(); ++i) {
-    declarations_[&twin.declarations[i]] = &program.declarations.at(i);
+  for (std::size_t i = 0; i < twin.declared.functions.size(); ++i) {
+    declarations_[&twin.declared.functions[i]] = &program.declared.functions.at(i);
   }
 }
 

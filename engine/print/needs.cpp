@@ -10,11 +10,11 @@ namespace {
 class NeedFinder {
  public:
   explicit NeedFinder(const Program& program) {
-    for (const Declaration& declaration : program.declarations) {
+    for (const Declaration& declaration : program.declared.functions) {
       if (!declaration.is_library())
         by_name_[Symbol(base_name(declaration.name.text()))].push_back(&declaration);
     }
-    for (const TypeDeclaration& type : program.type_declarations) {
+    for (const TypeDeclaration& type : program.declared.types) {
       if (type.origin != Origin::Library) types_[type.name] = &type;
     }
     for (const Function* function : program.definitions()) definitions_[function->declaration] = function;
@@ -90,10 +90,10 @@ Needs find_needs(const Program& program, Slice<Function*> roots, bool all_declar
   NeedFinder finder(program);
   for (const Function* root : roots) finder.need(*root);
   if (all_declarations) {
-    for (const TypeDeclaration& type : program.type_declarations) {
+    for (const TypeDeclaration& type : program.declared.types) {
       if (type.origin == Origin::Program) finder.need_type_named(type.name);
     }
-    for (const Declaration& declaration : program.declarations) {
+    for (const Declaration& declaration : program.declared.functions) {
       if (declaration.origin == Origin::Program && declaration.kind != Declaration::Kind::Def)
         finder.need(declaration);
     }

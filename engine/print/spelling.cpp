@@ -12,7 +12,7 @@ std::string_view base_name(std::string_view name) {
 }
 
 Spelling::Spelling(const Program& program) {
-  for (const Declaration& declaration : program.declarations) {
+  for (const Declaration& declaration : program.declared.functions) {
     if (declaration.is_library()) continue;
     Overloads& overloads = declared_[declaration.name];
     // A stage inside `stream` is called without its input, so its argument says too little.

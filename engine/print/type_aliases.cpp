@@ -10,7 +10,7 @@ constexpr std::int64_t most_parts_in_place = 1000;
 }  // namespace
 
 TypeAliases::TypeAliases(const Program& program) {
-  for (const TypeDeclaration& declaration : program.type_declarations) taken_.insert(declaration.name);
+  for (const TypeDeclaration& declaration : program.declared.types) taken_.insert(declaration.name);
 }
 
 std::string TypeAliases::spell(Type type) {

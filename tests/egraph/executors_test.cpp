@@ -182,9 +182,9 @@ TEST_CASE("a guard that always holds leaves the e-graph as it is without one") {
   for (std::size_t seed = 0; seed < runs; ++seed) {
     CAPTURE(seed);
     const auto sizes = [&](std::size_t guarded) {
-      std::vector<const Rule*> chosen;
+      std::vector<const Rule*> chosen(rules_per_run);
       for (std::size_t i = 0; i < rules_per_run; ++i)
-        chosen.push_back(rules[(seed * rules_per_run + i) * 2 + guarded]);
+        chosen[i] = rules[(seed * rules_per_run + i) * 2 + guarded];
       std::vector<std::pair<std::int64_t, std::int64_t>> each;
       const auto note = [&](const SaturationReport& report) {
         each.emplace_back(report.nodes, report.classes);

@@ -67,6 +67,7 @@ TEST_CASE("a rebuild restores congruence and every table") {
     EGraph& graph = source.graph;
     Tables kept(source);
     std::vector<ClassId> classes;
+    classes.reserve(samples_per_run);
     for (std::size_t i = 0; i < samples_per_run; ++i)
       classes.push_back(source.add_definition(program.definitions()[first + i]->body).result);
 

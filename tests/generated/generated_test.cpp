@@ -37,7 +37,7 @@ TEST_CASE("so do random pipelines, which between them use every stage") {
   std::vector<std::string> words{"zip", "append", "flat_map", "foldr", "producer", "transformer", "consumer"};
   Program library;
   testing::load(library, "");
-  for (const Declaration& declaration : library.declarations) {
+  for (const Declaration& declaration : library.declared.functions) {
     const std::string name(declaration.name.text());
     // Only fusion writes the internal stages, and the two at a stream's ends.
     const bool is_written = !name.starts_with('$') && name != "elements" && name != "collect";

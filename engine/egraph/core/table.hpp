@@ -52,10 +52,11 @@ class Table {
     if (open.empty()) return changed;
 
     const UseLists uses(members, id_count);
-    for (std::size_t next = 0; next < open.size(); ++next) {
-      const ClassId id = open[next];
-      is_open[id] = false;
-      uses.for_each(id, [&](std::size_t user) { visit(members[user]); });
+    while (!open.empty()) {
+      for (const ClassId id : std::exchange(open, {})) {
+        is_open[id] = false;
+        uses.for_each(id, [&](std::size_t user) { visit(members[user]); });
+      }
     }
     return changed;
   }

@@ -27,12 +27,12 @@ class ShapeExpander : public Expander {
   SmallVector<Slot> wanted;
 
  private:
-  Term answer(const Template& question) override;
+  Term answer(const Template& form) override;
   Term evaluate(Term term) override;
   std::int64_t constant_integer(Term term) override;
   Term replace(Term whole, Term part, Term value) override;
 
-  Formula question(const Template& question);
+  Formula question(const Template& form);
   Formula ask_class(MetaOperator which, Term term);
   Formula ask_written(MetaOperator which, Formula::Terms terms);
   Formula formula_of(Term term);

@@ -36,7 +36,7 @@ struct Region {
 // An e-graph of terms.
 class TermGraph : private Encoder {
  public:
-  TermGraph(Program& program, const CostModel& costs);
+  TermGraph(Program& source, const CostModel& costs);
 
   Region add_definition(Term lambda);
   // `no_class` if the value cannot be written.
