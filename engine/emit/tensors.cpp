@@ -105,7 +105,7 @@ Code Writer::update(Term call, std::string_view hint) {
 bool Writer::is_computed_table(Term term) const {
   const Type type = term.type();
   if (!type.holds_tensor() || type.holds_function() || !term.is_costly() || !term.is_pure() ||
-      !term.free_variables().empty()) {
+      !term.free_variables().empty() || term.is(Kind::Tuple)) {
     return false;
   }
   const Term entry = unit_.options.entry;

@@ -19,6 +19,9 @@ constexpr std::int64_t steps_without_inputs = 5'000'000;
 constexpr std::int64_t inputs_per_suspect = 1000;
 constexpr std::size_t largest_blamed_term = 60;
 
+// In either spelling of its parameters.
+bool takes_nothing(Term lambda) { return lambda.type()[0] == Type::tuple({}); }
+
 // Runs versions of one function on the same inputs.
 class Trial {
  public:
@@ -28,7 +31,7 @@ class Trial {
         before_(before),
         palette_{.single_precision = program.single_precision, .tame = fast_math},
         comparer_(program, palette_,
-                  {.steps = before.binders().empty() ? steps_without_inputs : steps_per_input,
+                  {.steps = takes_nothing(before) ? steps_without_inputs : steps_per_input,
                    .keeps_traps = false,
                    .may_unfold = true}) {
     palette_.add_literals(before);
@@ -42,7 +45,7 @@ class Trial {
     const std::optional<Change> change = with_data_alone(after);
     if (!change) return "";
     std::mt19937_64 random(1);  // NOLINT(cert-msc32-c,cert-msc51-cpp): every run must be the same
-    for (int i = 0; i < (change->before.binders().empty() ? 1 : input_count); ++i) {
+    for (int i = 0; i < (takes_nothing(change->before) ? 1 : input_count); ++i) {
       Choices choices({}, &random);
       choices.is_early = i < edge_input_count;
       const Comparison comparison = comparer_.compare(*change, choices);
