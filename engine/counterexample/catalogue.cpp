@@ -60,6 +60,26 @@ SmallVector<Function*> Catalogue::instances(const Declaration& declaration) {
   return found;
 }
 
+const std::vector<Type>& Catalogue::known_parameters(Symbol type, std::size_t index) {
+  if (!parameters_) {
+    parameters_.emplace();
+    Set<Type> seen;
+    for (const Declaration& declaration : program_.declared.functions) {
+      for (const Type each : {declaration.argument, declaration.result}) note_parameters(each, seen);
+    }
+  }
+  return (*parameters_)[{type, index}];
+}
+
+void Catalogue::note_parameters(Type type, Set<Type>& seen) {
+  if (!seen.insert(type).second) return;
+  for (std::size_t i = 0; i < type.size(); ++i) {
+    if (type.is(TypeKind::Opaque) && !type[i].is_generic())
+      (*parameters_)[{type.name(), i}].push_back(type[i]);
+    note_parameters(type[i], seen);
+  }
+}
+
 const std::vector<Function*>& Catalogue::all_functions() {
   if (!all_.empty()) return all_;
   for (const Declaration& declaration : program_.declared.functions) {
@@ -75,6 +95,8 @@ Function* Catalogue::instantiate(const Declaration& declaration, TypeBindings bi
   Set<Symbol> ranks;
   Set<Symbol> repeated;
   classify_variables(declaration.argument, ranks, repeated);
+  Set<Symbol> repeated_in_result;
+  classify_variables(declaration.result, ranks, repeated_in_result);
   for (const Symbol variable : variables_of(declaration.argument)) {
     if (bindings.find(variable)) continue;
     const Type one = ranks.contains(variable) ? Type::of_rank(1) : filler;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <map>
+#include <optional>
 #include <string>
 #include <vector>
 
@@ -19,14 +20,18 @@ class Catalogue {
   const std::vector<Function*>& stages(Type type);
   // With Integer, and then Float, for its type variables.
   SmallVector<Function*> instances(const Declaration& declaration);
+  // What the declared functions give one parameter of a declared type.
+  const std::vector<Type>& known_parameters(Symbol type, std::size_t index);
 
  private:
+  void note_parameters(Type type, Set<Type>& seen);
   const std::vector<Function*>& all_functions();
   Function* instantiate(const Declaration& declaration, TypeBindings bindings, Type filler);
 
   Program& program_;
   std::vector<Function*> all_;
   std::map<std::string, std::vector<Function*>> by_type_;
+  std::optional<Map<std::pair<Symbol, std::size_t>, std::vector<Type>>> parameters_;
 };
 
 // The type variables of `type` that stand for a rank, and those that stand under a `...`.

@@ -110,6 +110,7 @@ Instantiator::Instantiator(Program& program, Catalogue& catalogue, const Compile
   collect_types(rule.left.source, types);
   classify_variables(Type::tuple(types), ranks_, repeated_);
   type_variables_ = variables_of(Type::tuple(types));
+  find_parameters(Type::tuple(types));
   // In `(x : Tensor 'n 'ts) ...`, what also occurs outside the `...` is the same for every element.
   for (const RuleParameter& parameter : rule_.parameters) {
     Set<Symbol> inner;
@@ -132,6 +133,16 @@ void Instantiator::find_roles(const Pattern& pattern, Role role) {
                            : &operand == &pattern.operands.back() ? Role::LastStage
                                                                   : Role::InnerStage;
     find_roles(operand, is_stream ? in_stream : pattern.sort == Sort::Repeat ? role : Role::Operand);
+  }
+}
+
+// The functions on a type with parameters are often declared for only a few of them.
+void Instantiator::find_parameters(Type type) {
+  for (std::size_t i = 0; type.is_generic() && i < type.size(); ++i) {
+    find_parameters(type[i]);
+    if (!type.is(TypeKind::Opaque) || !type[i].is(TypeKind::Variable)) continue;
+    for (const Type known : catalogue_.known_parameters(type.name(), i))
+      parameters_[type[i].name()].push_back(known);
   }
 }
 
@@ -242,6 +253,8 @@ Type Instantiator::choose_type(Symbol variable, const Shape& shape, Choices& cho
   const auto constraint = std::ranges::find(rule_.constraints, variable, &TypeConstraint::variable);
   if (constraint != rule_.constraints.end() && !constraint->members.empty())
     return choices.pick(constraint->members);
+  if (const auto known = parameters_.find(variable); known != parameters_.end() && !choices.one_in(4))
+    return choices.pick(known->second);
   return choices.one_in(4) ? some_type(choices) : shape.favourite;
 }
 

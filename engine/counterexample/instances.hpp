@@ -56,6 +56,7 @@ class Instantiator {
   };
 
   void find_roles(const Pattern& pattern, Role role);
+  void find_parameters(Type type);
   void choose_function(const RuleParameter& parameter, Assignment& assignment, Shape& shape,
                        Choices& choices);
   void choose_stage(const RuleParameter& parameter, Role role, Shape& shape, Choices& choices);
@@ -75,6 +76,7 @@ class Instantiator {
   SmallVector<Symbol> type_variables_;
   Set<Symbol> ranks_;
   Set<Symbol> repeated_;
+  Map<Symbol, std::vector<Type>> parameters_;  // for the variables that are parameters of declared types
   std::size_t shape_choices_ = 0;
 };
 

@@ -136,13 +136,36 @@ std::string Runtime::spell_anew(Type type) {
       need("tensor");
       return type.rank() == 1 ? fmt::format("Vec<{}>", spell(type.element()))
                               : fmt::format("Tensor<{}, {}>", spell(type.element()), type.rank());
-    case TypeKind::Opaque: {
-      need("opaque");
-      const std::string name = interface_name(type.name().text());
-      return alias(name, fmt::format("Opaque<struct {}_xTag>", name));
-    }
+    case TypeKind::Opaque: return spell_opaque(type);
     default: return "void";
   }
+}
+
+std::string Runtime::spell_opaque(Type type) {
+  need("opaque");
+  const std::string name = interface_name(type.name().text());
+  if (type.size() == 0) return alias(name, fmt::format("Opaque<struct {}_xTag>", name));
+  if (templates_.insert(type.name()).second) {
+    aliases_ += fmt::format(
+        "template <class...>\nstruct {0}_xTag;\n"
+        "template <class... Parameters>\nusing {0} = Opaque<{0}_xTag<Parameters...>>;\n",
+        name);
+  }
+  std::string list;
+  for (const Type parameter : type.operands())
+    list += (list.empty() ? "" : ", ") + spell_parameter(parameter);
+  return fmt::format("{}<{}>", name, list);
+}
+
+// A parameter only tells types apart, so one that C++ has no name for gets a tag.
+std::string Runtime::spell_parameter(Type type) {
+  if (type.is(TypeKind::Rank)) {
+    include("<type_traits>");
+    return fmt::format("std::integral_constant<int, {}>", type.rank());
+  }
+  if (!type.holds_function()) return spell(type);
+  const std::string name = fmt::format("Type_{:016x}", fingerprint(to_source(type)));
+  return alias(name, fmt::format("struct {}_xTag", name));
 }
 
 std::string Runtime::spell_list(std::span<const Type> types) {

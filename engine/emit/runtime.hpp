@@ -34,6 +34,8 @@ class Runtime {
 
  private:
   std::string spell_anew(Type type);
+  std::string spell_opaque(Type type);
+  std::string spell_parameter(Type type);
   std::string spell_list(std::span<const Type> types);
   std::string alias(std::string name, std::string_view definition);
 
@@ -44,6 +46,7 @@ class Runtime {
   std::set<std::size_t> arities_;
   std::string code_;
   std::string aliases_;
+  Set<Symbol> templates_;  // the types with parameters that `aliases_` declares
   Map<Type, std::string> spellings_;
 };
 

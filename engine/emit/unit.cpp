@@ -24,6 +24,7 @@ bool holds_string(Type type) {
     const Type next = open.back();
     open.pop_back();
     if (next.is(TypeKind::String)) return true;
+    if (next.is(TypeKind::Opaque)) continue;
     for (const Type part : next.operands()) {
       if (seen.insert(part).second) open.push_back(part);
     }

@@ -20,7 +20,7 @@ std::vector<const Declaration*> Declared::add(std::vector<TopLevel>& tops, std::
   const std::size_t old_types = types.size();
   for_each_of(Topic::Type, tops, problems, [&](const TopLevel& top) {
     type_reader.declare(*top.form, top.origin);
-    types.push_back({(*top.form)[1].text, top.origin, top.form});
+    types.push_back({declared_type_name(*top.form).text, top.origin, top.form});
   });
   for (std::size_t i = old_types; i < types.size(); ++i)
     collecting(problems, [&] { type_reader.check(*types[i].form, types[i].origin); });

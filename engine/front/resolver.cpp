@@ -46,6 +46,23 @@ bool has_body(const Declaration& declaration) {
   return declaration.kind == Declaration::Kind::Def || declaration.is_stage() || declaration.means != nullptr;
 }
 
+// A variable that is bound to a rank where a type must stand, or the other way round. A parameter of a
+// declared type may be either.
+Symbol misplaced_variable(Type type, const TypeBindings& bindings, bool wants_rank = false) {
+  if (!type.is_generic()) return {};
+  if (type.is(TypeKind::Variable)) {
+    const Type bound = bindings.find(type.name());
+    const bool is_one = bound && !bound.is(TypeKind::Sequence);
+    return is_one && bound.is(TypeKind::Rank) != wants_rank ? type.name() : Symbol();
+  }
+  for (std::size_t i = 0; i < type.size(); ++i) {
+    if (type.is(TypeKind::Opaque) && type[i].is(TypeKind::Variable)) continue;
+    const bool is_rank = i == 0 && (type.is(TypeKind::Tensor) || type.is(TypeKind::Index));
+    if (const Symbol variable = misplaced_variable(type[i], bindings, is_rank)) return variable;
+  }
+  return {};
+}
+
 }  // namespace
 
 FunctionName name_of(const Function& function) {
@@ -96,6 +113,12 @@ Function& Resolver::instance(const Overload& overload, Type argument, Position a
   if (result.is_generic())
     fail(at ? at : declaration.position, "the type of this call of `{}` does not follow from its operands",
          declaration.name.text());
+  if (const Symbol variable = misplaced_variable(declaration.result, overload.bindings)) {
+    const Type bound = overload.bindings.find(variable);
+    fail(at ? at : declaration.position, "the result of `{}` needs a {} for {}, but this call gives it {}",
+         declaration.name.text(), bound.is(TypeKind::Rank) ? "type" : "rank", variable.text(),
+         to_string(bound));
+  }
   const bool nested = elaborating_ != nullptr && declaration.is_polymorphic();
   demands_.push_back({at, elaborating_, nested ? demands_[elaborating_->id].depth + 1 : 0});
   Function& function = functions_.emplace_back(Function{.declaration = &declaration,

@@ -49,7 +49,33 @@ Type read_rank(const Form& form) {
   return Type::of_rank(static_cast<int>(form.bits));
 }
 
+// The 'a ... of `(type (Name 'a ...))`.
+std::span<const Form> type_parameters(const Form& declaration) {
+  return declaration[1].is_list() ? declaration[1].items.subspan(1) : std::span<const Form>();
+}
+
+void check_type_parameters(const Form& declaration) {
+  Set<Symbol> seen;
+  for (const Form& parameter : type_parameters(declaration)) {
+    if (!is_type_variable(parameter))
+      fail(parameter.position, "a parameter of a type is a type variable, such as 't");
+    if (!seen.insert(parameter.text).second)
+      fail(parameter.position, "there are two parameters named `{}`", parameter.text.text());
+  }
+}
+
+void require_operands(Slice<Form> items, std::size_t count) {
+  if (items.size() == count + 1) return;
+  fail(items[0].position, "`{}` takes {}, not {}", items[0].text.text(), counted(count, "operand"),
+       items.size() - 1);
+}
+
 }  // namespace
+
+const Form& declared_type_name(const Form& declaration) {
+  const Form& head = declaration[1];
+  return declaration[0].is("type") && head.is_list() && head.size() > 0 ? head[0] : head;
+}
 
 Type argument_of(Slice<Parameter> parameters) {
   SmallVector<Type> types;
@@ -65,18 +91,20 @@ bool is_repeated(Slice<Form> items, std::size_t index) {
 
 void TypeReader::declare(const Form& form, Origin origin) {
   const bool well_formed = form[0].is("type") ? form.size() == 2 : form.size() >= 3;
-  if (!well_formed || !form[1].is_name() || is_type_variable(form[1])) {
-    fail(form.position, "expected (type NAME), (alias NAME TYPE) or (typeset NAME TYPE ...)");
+  if (!well_formed || !declared_type_name(form).is_name() || is_type_variable(declared_type_name(form))) {
+    fail(form.position,
+         "expected (type NAME), (type (NAME 'a ...)), (alias NAME TYPE) or (typeset NAME TYPE ...)");
   }
+  const Form& name = declared_type_name(form);
   // The names that only rules need are free for a program to take.
-  const Constructor* built_in = constructor_named(form[1]);
+  const Constructor* built_in = constructor_named(name);
   if (built_in != nullptr && built_in->kind < TypeKind::Never) {
-    fail(form[1].position, "`{}` is a built-in type", form[1].text.text());
+    fail(name.position, "`{}` is a built-in type", name.text.text());
   }
   auto& names = origin == Origin::Library ? library_ : program_;
-  const auto [entry, is_new] = names.try_emplace(form[1].text, Named{&form, origin});
+  const auto [entry, is_new] = names.try_emplace(name.text, Named{&form, origin});
   if (!is_new && to_string(*entry->second.form) != to_string(form)) {
-    throw Error(form[1].position, fmt::format("the type `{}` is declared twice", form[1].text.text()),
+    throw Error(name.position, fmt::format("the type `{}` is declared twice", name.text.text()),
                 {{entry->second.form->position, "first declared here"}});
   }
 }
@@ -84,6 +112,8 @@ void TypeReader::declare(const Form& form, Origin origin) {
 void TypeReader::check(const Form& form, Origin origin) {
   if (form[0].is("typeset")) {
     members(form[1], origin);
+  } else if (form[0].is("type")) {
+    check_type_parameters(form);
   } else {
     named(form[1], origin);
   }
@@ -114,6 +144,11 @@ TypeReader::Named* TypeReader::find(Symbol name, Origin origin) {
   return found != library_.end() ? &found->second : nullptr;
 }
 
+std::size_t TypeReader::parameter_count(const Form& name, Origin origin) {
+  const Named* entry = name.is_name() ? find(name.text, origin) : nullptr;
+  return entry != nullptr ? type_parameters(*entry->form).size() : 0;
+}
+
 Type TypeReader::read(Slice<Form> items, Origin origin) {
   const Form& first = items[0];
   if (items.size() > 1) return measured(constructed(items, origin), first.position);
@@ -125,11 +160,11 @@ Type TypeReader::read(Slice<Form> items, Origin origin) {
 Type TypeReader::named(const Form& name, Origin origin) {
   if (is_type_variable(name)) return Type::named(TypeKind::Variable, name.text);
   Named* entry = find(name.text, origin);
-  if (entry == nullptr) return constructed({&name, 1}, origin);
+  if (entry == nullptr || parameter_count(name, origin) > 0) return constructed({&name, 1}, origin);
   if (entry->type) return entry->type;
 
   const Form& form = *entry->form;
-  if (form[0].is("type")) return entry->type = Type::named(TypeKind::Opaque, name.text);
+  if (form[0].is("type")) return entry->type = Type::opaque(name.text);
   if (form[0].is("typeset"))
     fail(name.position, "`{}` is a typeset, which only `forall` can use", name.text.text());
   if (std::exchange(entry->being_read, true))
@@ -140,8 +175,17 @@ Type TypeReader::named(const Form& name, Origin origin) {
   return entry->type = meaning;
 }
 
+Type TypeReader::with_parameters(Slice<Form> items, Origin origin) {
+  require_operands(items, parameter_count(items[0], origin));
+  SmallVector<Type> parameters;
+  for (const Form& operand : items.subspan(1))
+    parameters.push_back(operand.kind == Form::Kind::Integer ? read_rank(operand) : type(operand, origin));
+  return Type::opaque(items[0].text, parameters);
+}
+
 Type TypeReader::constructed(Slice<Form> items, Origin origin) {
   const Form& head = items[0];
+  if (parameter_count(head, origin) > 0) return with_parameters(items, origin);
   const Constructor* constructor = constructor_named(head);
   if (constructor == nullptr) {
     if (!head.is_name() || is_type_variable(head) || find(head.text, origin) != nullptr) {
@@ -155,10 +199,7 @@ Type TypeReader::constructed(Slice<Form> items, Origin origin) {
   }
   const auto operands = items.subspan(1);
   if (constructor->arity == any_count) return Type::make(constructor->kind, list(operands, origin));
-  if (std::ssize(operands) != constructor->arity) {
-    fail(head.position, "`{}` takes {}, not {}", head.text.text(),
-         counted(static_cast<std::size_t>(constructor->arity), "operand"), operands.size());
-  }
+  require_operands(items, static_cast<std::size_t>(constructor->arity));
   SmallVector<Type> parts;
   if (head.is("Vec")) parts.push_back(Type::of_rank(1));
   for (const Form& operand : operands) {
@@ -209,7 +250,8 @@ std::vector<Parameter> TypeReader::signature(const Form& form, Origin origin) {
   }
   const Constructor* head = form.is_list() ? constructor_named(form[0]) : nullptr;
   const bool is_list_of_types =
-      form.is_list() && (head == nullptr || head->arity == 0 || find(form[0].text, origin) != nullptr);
+      form.is_list() && parameter_count(form[0], origin) == 0 &&
+      (head == nullptr || head->arity == 0 || find(form[0].text, origin) != nullptr);
   if (!is_list_of_types) return {{.type = type(form, origin)}};
   std::vector<Parameter> all;
   for (const Type each : list(form.items, origin)) all.push_back({.type = each});

@@ -21,6 +21,9 @@ Type argument_of(Slice<Parameter> parameters);
 // Whether the item at `index` is followed by `...`.
 bool is_repeated(Slice<Form> items, std::size_t index);
 
+// The NAME in a `type`, `alias` or `typeset`, without its parameters.
+const Form& declared_type_name(const Form& declaration);
+
 // Reads types and parameter lists. A program's own type names hide the library's and the built-in ones.
 class TypeReader {
  public:
@@ -58,6 +61,9 @@ class TypeReader {
   Problem too_large(Position position) const;
   Named* find(Symbol name, Origin origin);
   Type named(const Form& name, Origin origin);
+  // Of the declared type with this name; 0 if there is none.
+  std::size_t parameter_count(const Form& name, Origin origin);
+  Type with_parameters(Slice<Form> items, Origin origin);
   Type constructed(Slice<Form> items, Origin origin);
   SmallVector<Type> list(Slice<Form> items, Origin origin);
   Parameter parameter(const Form& form, Origin origin);

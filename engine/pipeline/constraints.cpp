@@ -122,6 +122,7 @@ std::int64_t ConstraintSystem::degree() const {
 }
 
 bool holds_felt(Type type) {
+  if (type.is(TypeKind::Opaque)) return false;
   return type.is(TypeKind::Felt) || std::ranges::any_of(type.operands(), holds_felt);
 }
 

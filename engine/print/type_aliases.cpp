@@ -16,7 +16,7 @@ TypeAliases::TypeAliases(const Program& program) {
 std::string TypeAliases::spell(Type type) {
   if (type.parts() <= most_parts_in_place || type.is_generic()) return to_source(type);
   if (const auto known = names_.find(type); known != names_.end()) return std::string(known->second.text());
-  std::string meaning(spelling(type.kind()));
+  std::string meaning(head_name(type));
   for (const Type operand : type.operands()) meaning += ' ' + spell(operand);
   Symbol name;
   while (!name || taken_.contains(name)) name = Symbol(fmt::format("Type_{}", ++last_number_));

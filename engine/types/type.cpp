@@ -51,11 +51,11 @@ Type tangent_of(Type type) {
   if (type.is(TypeKind::Tuple) || type.is(TypeKind::Tensor) || type.is(TypeKind::Repeat)) {
     return map_over(TypeKind::Tangent, type);
   }
-  return type.is_generic() ? Type() : Type::tuple({});
+  return type.is_generic() && !type.is(TypeKind::Opaque) ? Type() : Type::tuple({});
 }
 
 Type shape_of(Type type) {
-  if (type.is_generic()) return {};
+  if (type.is_generic() && !type.is(TypeKind::Opaque)) return {};
   if (!type.holds_tensor() || type.is(TypeKind::Optional)) return Type::tuple({});
   if (type.is(TypeKind::Tensor) && !type.element().holds_tensor())
     return Type::make(TypeKind::Index, {type[0]});
@@ -82,7 +82,6 @@ Type reduce(TypeKind function, Type operand) {
 
 void write(Type type, std::size_t longest, std::string& text) {
   switch (type.kind()) {
-    case TypeKind::Opaque:
     case TypeKind::Variable: text += type.name().text(); return;
     case TypeKind::Rank: text += std::to_string(type.rank()); return;
     case TypeKind::Unknown: text += '?'; return;
@@ -93,12 +92,12 @@ void write(Type type, std::size_t longest, std::string& text) {
     default: break;
   }
   if (type.size() == 0 && !type.is(TypeKind::Tuple) && !type.is(TypeKind::Label)) {
-    text += spelling(type.kind());
+    text += head_name(type);
     return;
   }
   const bool is_vector = type.is(TypeKind::Tensor) && type[0] == Type::of_rank(1);
   text += '(';
-  text += is_vector ? "Vec" : spelling(type.kind());
+  text += is_vector ? "Vec" : head_name(type);
   for (const Type operand : type.operands().subspan(is_vector ? 1 : 0)) {
     if (text.size() > longest) {
       text += " ...";
@@ -123,7 +122,7 @@ Type Type::intern(TypeKind kind, Slice<Type> operands, Symbol name, int number) 
       .name = name,
       .hash = mix(mix(static_cast<std::uint64_t>(kind) + 1, hash_value(name)), static_cast<unsigned>(number)),
       .operands = operands};
-  const bool holds_operands = kind != TypeKind::LinearMap && !data.holds_function;
+  const bool holds_operands = kind != TypeKind::LinearMap && kind != TypeKind::Opaque && !data.holds_function;
   for (const Type operand : operands) {
     data.hash = mix(data.hash, hash_value(operand));
     data.parts = std::min(data.parts + operand.parts(), most_parts);
@@ -146,7 +145,14 @@ Type Type::make(TypeKind kind, Slice<Type> operands) {
 }
 
 Type Type::named(TypeKind kind, Symbol name) { return intern(kind, {}, name, 0); }
+Type Type::opaque(Symbol name, Slice<Type> parameters) {
+  return intern(TypeKind::Opaque, parameters, name, 0);
+}
 Type Type::of_rank(int rank) { return intern(TypeKind::Rank, {}, {}, rank); }
+
+Type Type::with_operands(Slice<Type> operands) const {
+  return is(TypeKind::Opaque) ? opaque(name(), operands) : make(kind(), operands);
+}
 
 namespace {
 template <TypeKind Which>
@@ -191,6 +197,10 @@ std::string_view spelling(TypeKind kind) {
   }
 }
 
+std::string_view head_name(Type type) {
+  return type.is(TypeKind::Opaque) ? type.name().text() : spelling(type.kind());
+}
+
 std::string to_string(Type type) {
   std::string text;
   write(type, longest_in_message, text);
@@ -206,8 +216,7 @@ std::string to_source(Type type) {
 std::string difference(Type wanted, Type found) {
   if (std::max(wanted.parts(), found.parts()) <= most_parts_at_a_glance) return "";
   std::string path;
-  while (wanted != found && wanted.kind() == found.kind() && wanted.size() == found.size() &&
-         wanted.size() > 0) {
+  while (wanted != found && wanted.has_head_of(found) && wanted.size() == found.size() && wanted.size() > 0) {
     const auto [one, other] = std::ranges::mismatch(wanted.operands(), found.operands());
     if (one->is(TypeKind::Rank)) break;
     if (wanted.is(TypeKind::Tuple) && path.size() < longest_in_message)

@@ -21,7 +21,7 @@ enum class TypeKind : std::uint8_t {
   Lam,        // the argument, the result
   Optional,   // the value
   LinearMap,  // from, to; opaque
-  Opaque,     // named
+  Opaque,     // named; its parameters, which are types or Ranks
   Rank,       // a number
 
   Never,        // of a jump: fits wherever a value is expected
@@ -59,6 +59,7 @@ class Type {
   // Type functions such as Tangent are applied as far as their operand is known.
   static Type make(TypeKind kind, Slice<Type> operands = {});
   static Type named(TypeKind kind, Symbol name);
+  static Type opaque(Symbol name, Slice<Type> parameters = {});
   static Type of_rank(int rank);
 
   static Type integer();
@@ -83,6 +84,10 @@ class Type {
   int rank() const { return is(TypeKind::Tensor) ? (*this)[0].data_->number : data_->number; }
   // Of a Tensor or an Optional.
   Type element() const { return data_->operands.back(); }
+
+  // Whether the two are built in the same way, whatever their operands.
+  bool has_head_of(Type other) const { return kind() == other.kind() && name() == other.name(); }
+  Type with_operands(Slice<Type> operands) const;
 
   // How many types it is made of when written out, itself included, up to 2^60.
   std::int64_t parts() const { return data_->parts; }
@@ -110,6 +115,8 @@ class Type {
 
 // The name that a built-in type or type constructor is written with, or "".
 std::string_view spelling(TypeKind kind);
+// The same for any type that has operands, a declared one too.
+std::string_view head_name(Type type);
 // For a message: a large type is cut short.
 std::string to_string(Type type);
 // Whole, as text that reads back.

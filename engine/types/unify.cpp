@@ -52,7 +52,7 @@ class TypeMatcher {
       const Type rank = Type::of_rank(type.is(TypeKind::Tuple) ? static_cast<int>(type.size()) : 1);
       return Type::make(TypeKind::Index, {rank}) == type && one(pattern[0], rank);
     }
-    if (pattern.kind() != type.kind() || pattern.size() == 0) return false;
+    if (!pattern.has_head_of(type) || pattern.size() == 0) return false;
     if (pattern.is(TypeKind::Lam) && type[1].is(TypeKind::Never)) return one(pattern[0], type[0]);
     return all(pattern.operands(), type.operands());
   }
@@ -115,7 +115,7 @@ class Comparison {
     if (first == second || is_open(first) || is_open(second)) return true;
     // A lone `T ...` in a list of operands is a tuple or not according to its length.
     if (first.has_repeat() || second.has_repeat()) return true;
-    if (first.kind() != second.kind() || first.size() == 0) return false;
+    if (!first.has_head_of(second) || first.size() == 0) return false;
     // A pair that was not compatible has ended the comparison.
     if (first.parts() > most_parts_compared_again && !seen_.emplace(first, second).second) return true;
     return std::ranges::equal(first.operands(), second.operands(),
@@ -169,7 +169,7 @@ Type substitute(Type type, const TypeBindings& bindings) {
       operands.push_back(substitute(operand, bindings));
     }
   }
-  return Type::make(type.kind(), operands);
+  return type.with_operands(operands);
 }
 
 bool match(Type pattern, Type type, TypeBindings& bindings) {

@@ -108,6 +108,21 @@ TEST_CASE("a handle is read only as the type that it holds") {
         "value\n");
 }
 
+TEST_CASE("a type with parameters is a template, which several headers share") {
+  const std::string types = "(type Cpu) (type Gpu) (type (Buffer 'd))";
+  const std::string first = emitted(job_for(types + R"(
+    (edef move (Buffer 'to) ('to (Buffer 'from)))
+    (def upload (Buffer Gpu) (b : Buffer Cpu) (move ($dummy Gpu) b)))"));
+  const std::string second = emitted(job_for(types + R"ks(
+    (edef load Integer (Buffer 'd) :cpp "$1.as<int>()")
+    (def peek Integer (b : Buffer Gpu) (load b)))ks"));
+  const std::string driver = R"(
+    ks::Buffer<ks::Gpu> ks::move(const Gpu&, const Buffer<Cpu>& b) { return Buffer<Gpu>(b.as<int>() + 1); }
+    static_assert(!std::is_convertible_v<ks::Buffer<ks::Cpu>, ks::Buffer<ks::Gpu>>);
+    int main() { std::printf("%d", static_cast<int>(ks::peek(ks::upload(ks::Buffer<ks::Cpu>(6))))); })";
+  CHECK(compile_and_run(first + second + driver, "", GENERATE("g++", "clang++-19")).output == "7");
+}
+
 TEST_CASE("lgamma writes no global, so threads may call it") {
   const std::string driver =
       R"(int main() { signgam = 7; const double x = ks::f(-0.5); std::printf("%.3f %d", x, signgam); })";
