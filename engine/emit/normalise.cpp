@@ -3,18 +3,14 @@
 
 #include "emit/convention.hpp"
 #include "emit/flow.hpp"
+#include "print/variable_names.hpp"
 
 namespace rewrite::emitter {
 namespace {
 
-// A tuple made from several variables is named after them, as in `x,y`.
 std::vector<Symbol> component_names(Term variable) {
   const std::string_view name = variable.name().text();
-  std::vector<Symbol> names;
-  for (const auto part : std::views::split(name, ','))
-    names.emplace_back(std::string_view(part.begin(), part.end()));
-  if (names.size() == variable.type().size()) return names;
-  names.clear();
+  std::vector<Symbol> names = joined_names(variable);
   while (names.size() < variable.type().size())
     names.emplace_back(fmt::format("{}{}", name.substr(0, 40), names.size() + 1));
   return names;

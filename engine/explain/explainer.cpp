@@ -3,15 +3,13 @@
 #include <algorithm>
 #include <climits>
 
-#include "print/printer.hpp"
+#include "explain/passage.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
 namespace {
 
-constexpr std::size_t largest_quoted_term = 40;
-
-std::string quote(Term term) { return term ? to_string(term, largest_quoted_term) : "it"; }
+constexpr std::size_t hanging_indent = 4;
 
 std::string wanted_by(const Rule& rule, const Miss& miss) {
   if (miss.wanted.is(Kind::Variable)) return std::string(miss.wanted.name().text());
@@ -21,71 +19,92 @@ std::string wanted_by(const Rule& rule, const Miss& miss) {
   return "something else";
 }
 
-std::string cause_of(const Rule& rule, const Miss& miss) {
+void add_cause(const Rule& rule, Term term, const Miss& miss, Passage& text) {
   using Cause = Miss::Cause;
-  const std::string found = quote(miss.found);
+  const Term found = miss.found ? miss.found : term;
   switch (miss.cause) {
     case Cause::Shape:
-      if (!miss.wanted) return miss.detail.empty() ? "the operands differ" : miss.detail;
-      return fmt::format("an operand differs: the rule wants {}, and found {}", wanted_by(rule, miss), found);
+      if (miss.wanted) {
+        text << "an operand differs: the rule wants " + wanted_by(rule, miss) + ", and found " << found;
+      } else {
+        text << (miss.detail.empty() ? "the operands differ" : miss.detail);
+      }
+      break;
     case Cause::Type:
-      return fmt::format("the types do not unify{}{}{}", miss.wanted ? " at " + found : "",
-                         miss.detail.empty() ? "" : ": ", miss.detail);
-    case Cause::Guard: return fmt::format("the guard {} is false, or not known to be true", miss.detail);
+      text << "the types do not unify";
+      if (miss.wanted && found != term) text << " at " << found;
+      if (!miss.detail.empty()) text << ": " + miss.detail;
+      break;
+    case Cause::Guard: text << "the guard " + miss.detail + " is false, or not known to be true"; break;
     case Cause::Effect:
-      return miss.detail.empty() ? fmt::format("an effect is in the way: {}", found) : miss.detail;
-    case Cause::Dependence: return fmt::format("{} depends on a variable that the pattern binds", found);
-    case Cause::Recursion: return fmt::format("{}, which leads back to this definition", miss.detail);
-    case Cause::Preempted: return fmt::format("the rule \"{}\" got there first", miss.detail);
-    case Cause::Known: return "it matched, but its right side was known to be equal already";
-    case Cause::Dearer: return fmt::format("the equality was found, but {}", miss.detail);
+      if (miss.detail.empty()) text << "an effect is in the way: " << found;
+      text << miss.detail;
+      break;
+    case Cause::Dependence: text << found << " depends on a variable that the pattern binds"; break;
+    case Cause::Recursion: text << miss.detail + ", which leads back to this definition"; break;
+    case Cause::Preempted: text << "the rule \"" + miss.detail + "\" got there first"; break;
+    case Cause::Known: text << "it matched, but its right side was known to be equal already"; break;
+    case Cause::Dearer: text << "the equality was found, but " + miss.detail; break;
   }
-  return "";
 }
+
+std::string in_phase(const std::string& phase) { return phase.empty() ? "" : " in phase " + phase; }
 
 }  // namespace
 
 void Explainer::entering(const Step& step, const Function* function) {
   phase_ = step.phase.name;
-  definition_ = function != nullptr ? function->declaration->position : Position();
+  whole_ = function != nullptr ? function->declaration->position : Position();
+}
+
+Explainer::Site& Explainer::site_of(const Rule& rule, Term term) {
+  return sites_[{term && term.position() ? term.position() : whole_, rule.name.text()}];
 }
 
 void Explainer::fired(const Rule& rule, Term before, Term after) {
-  if (rule.name != rule_) return;
-  std::string text = fmt::format("fired in phase {}\n", phase_);
-  if (before && after) text += fmt::format("  - {}\n  + {}\n", quote(before), quote(after));
-  std::vector<std::string>& firings = site_of(before).firings;
-  if (firings.empty() || firings.back() != text) firings.push_back(std::move(text));
+  if (!explains(rule)) return;
+  Change firing{phase_};
+  if (before && after) {
+    firing.lines = (Passage("  - ", hanging_indent) << before).lines() +
+                   (Passage("  + ", hanging_indent) << after).lines();
+  }
+  std::vector<Change>& firings = site_of(rule, before).firings;
+  if (firings.empty() || firings.back() != firing) firings.push_back(std::move(firing));
 }
 
 void Explainer::missed(const Rule& rule, Term term, const Miss& miss) {
-  const bool is_dearer = miss.cause == Miss::Cause::Dearer;
-  const int progress = is_dearer                              ? INT_MAX
+  const int progress = miss.cause == Miss::Cause::Dearer      ? INT_MAX
                        : miss.cause == Miss::Cause::Preempted ? INT_MAX - 1
                                                               : miss.progress;
-  Site& site = site_of(term);
-  if (progress <= site.progress) return;
-  site.progress = progress;
-  site.is_dearer = is_dearer;
-  site.miss = fmt::format("near miss in phase {}: {}\n  {}\n", phase_, quote(term), cause_of(rule, miss));
+  std::optional<NearMiss>& nearest = site_of(rule, term).nearest;
+  if (progress > (nearest ? nearest->progress : -1)) nearest = {&rule, phase_, term, miss, progress};
 }
 
 std::string Explainer::report(const Sources& sources) const {
   std::string text;
   std::size_t firings = 0;
   std::size_t misses = 0;
-  for (const auto& [position, site] : sites_) {
-    for (const std::string& firing : site.firings)
-      text += fmt::format("{}: {}", sources.describe(position), firing);
+  for (const auto& [key, site] : sites_) {
+    const std::string place =
+        sources.describe(key.first) + ": " + (rule_ ? "" : fmt::format("\"{}\": ", key.second));
+    for (const Change& firing : site.firings)
+      text += fmt::format("{}fired{}\n{}", place, in_phase(firing.phase), firing.lines);
     firings += site.firings.size();
     // What a rule leaves behind has the position of what it replaced, and is no near miss.
-    if (site.miss.empty() || (!site.firings.empty() && !site.is_dearer)) continue;
-    text += fmt::format("{}: {}", sources.describe(position), site.miss);
+    const std::optional<NearMiss>& nearest = site.nearest;
+    if (!nearest || (!site.firings.empty() && nearest->miss.cause != Miss::Cause::Dearer)) continue;
+    Passage heading(fmt::format("{}near miss{}: ", place, in_phase(nearest->phase)), hanging_indent);
+    Passage cause("  ", hanging_indent);
+    add_cause(*nearest->rule, nearest->term, nearest->miss, cause);
+    text += (heading << nearest->term).lines() + cause.lines();
     ++misses;
   }
-  return text + fmt::format("\"{}\": {}, {} near miss{}{}\n", rule_.text(), counted(firings, "firing"),
-                            misses, misses == 1 ? "" : "es",
-                            sites_.empty() ? "; no term has the head of its pattern" : "");
+  const std::string_view no_head =
+      rule_ ? "; no term has the head of its pattern" : "; no term has the head of any pattern";
+  return text + fmt::format("{}: {}, {} near miss{}{}\n",
+                            rule_ ? fmt::format("\"{}\"", rule_.text()) : "its rules",
+                            counted(firings, "firing"), misses, misses == 1 ? "" : "es",
+                            sites_.empty() ? no_head : "");
 }
 
 }  // namespace rewrite

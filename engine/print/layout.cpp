@@ -7,7 +7,6 @@
 namespace rewrite {
 namespace {
 
-constexpr std::ptrdiff_t line_width = 100;
 constexpr std::ptrdiff_t deepest_indent = 48;
 
 bool is_atom(const Form& form) { return !form.is_list() || form.items.empty(); }
@@ -50,6 +49,8 @@ bool is_option(const Form& form) { return form.is_name() && form.text.text().sta
 
 class Layout {
  public:
+  explicit Layout(std::ptrdiff_t width) : width_(width) {}
+
   // `indent` is where the list would start if it were not hanging off the end of a line.
   void write(const Form& form, std::ptrdiff_t indent) {
     const bool always_breaks = form.starts_with("def") || form.starts_with("let");
@@ -71,12 +72,12 @@ class Layout {
 
  private:
   std::ptrdiff_t column() const { return static_cast<std::ptrdiff_t>(text.size() - line_start_); }
-  bool fits(const Form& form) const { return room_after(form, line_width - column()) >= 0; }
+  bool fits(const Form& form) const { return room_after(form, width_ - column()) >= 0; }
 
   void write_operands(const Form& form, std::ptrdiff_t indent) {
     const std::size_t header = std::min(header_size(form), form.size());
     std::size_t next = 1;
-    for (; next < header && column() < line_width; ++next) {
+    for (; next < header && column() < width_; ++next) {
       text += ' ';
       write(form[next], column());
     }
@@ -111,13 +112,14 @@ class Layout {
     }
   }
 
+  std::ptrdiff_t width_;
   std::size_t line_start_ = 0;
 };
 
 }  // namespace
 
-std::string lay_out(const Form& form) {
-  Layout layout;
+std::string lay_out(const Form& form, std::ptrdiff_t width) {
+  Layout layout(width);
   layout.write(form, 0);
   return std::move(layout.text);
 }

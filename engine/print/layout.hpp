@@ -6,8 +6,10 @@
 
 namespace rewrite {
 
+constexpr std::ptrdiff_t page_width = 100;
+
 // The form over as many indented lines as it needs, with no final newline. Indentation stops growing at a
 // fixed depth, so that the text stays linear in the size of the form.
-std::string lay_out(const Form& form);
+std::string lay_out(const Form& form, std::ptrdiff_t width = page_width);
 
 }  // namespace rewrite

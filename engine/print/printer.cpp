@@ -1,6 +1,5 @@
 #include "print/printer.hpp"
 
-#include "print/layout.hpp"
 #include "print/needs.hpp"
 #include "print/type_aliases.hpp"
 #include "print/unparser.hpp"
@@ -12,9 +11,9 @@ std::string to_string(Term term, std::size_t most_nodes) {
   return to_string(Unparser(term, plain, {.most_nodes = most_nodes}).expression());
 }
 
-std::string to_pretty_string(Term term, std::size_t most_nodes) {
+std::string to_pretty_string(Term term, std::size_t most_nodes, std::ptrdiff_t width) {
   const Spelling plain;
-  return lay_out(Unparser(term, plain, {.most_nodes = most_nodes}).expression());
+  return lay_out(Unparser(term, plain, {.most_nodes = most_nodes}).expression(), width);
 }
 
 std::string print_program(Program& program, const std::vector<Function*>& roots,

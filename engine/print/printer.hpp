@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "ir/function.hpp"
+#include "print/layout.hpp"
 
 namespace rewrite {
 
@@ -14,7 +15,7 @@ class Program;
 std::string to_string(Term term, std::size_t most_nodes = SIZE_MAX);
 
 // The same, indented over several lines, with no final newline.
-std::string to_pretty_string(Term term, std::size_t most_nodes = SIZE_MAX);
+std::string to_pretty_string(Term term, std::size_t most_nodes = SIZE_MAX, std::ptrdiff_t width = page_width);
 
 struct PrintOptions {
   bool one_argument = false;      // write `(f (tuple a b))` for `(f a b)`

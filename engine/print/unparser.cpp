@@ -30,6 +30,7 @@ Form Unparser::definition(const Function& function) {
 }
 
 Form Unparser::unparse(Term term) {
+  if (const Symbol name = term.is(Kind::Get) ? names_.of_component(term) : Symbol()) return word(name);
   if (++nodes_ > options_.most_nodes && !term.is_atom()) return word("...");
   switch (term.kind()) {
     case Kind::Literal: return literal(term);

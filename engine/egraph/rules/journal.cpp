@@ -20,14 +20,26 @@ void Journal::add(Entry entry, const Shape& shape, Slots slots) {
 void Journal::flush() {
   for (const Entry& entry : std::exchange(entries_, {})) {
     const ClassId root = entry.classes[Query::root];
-    const Term before = term_at(entry, Query::root, source_.place_of(root));
+    const Term before = shown(entry, Query::root);
     if (entry.miss) {
       observer_.missed(*entry.rule, before, *entry.miss);
       continue;
     }
-    observer_.fired(*entry.rule, before, term_at(entry, entry.result, source_.place_of(root)));
+    observer_.fired(*entry.rule, before, shown(entry, entry.result));
     if (observer_.explains(*entry.rule)) findings_.push_back({entry.rule, before, root, entry.root});
   }
+}
+
+Term Journal::shown(const Entry& entry, Slot slot) {
+  const ClassId root = entry.classes[Query::root];
+  const Term term = term_at(entry, slot, source_.place_of(root));
+  if (!observer_.explains(*entry.rule)) return term;
+  // What a rule has made was written nowhere, but its parts were.
+  const WrittenBinder* around = source_.binder_around(root);
+  for (const ClassId part : entry.classes) {
+    if (around == nullptr && !source_.place_of(root)) around = source_.binder_around(part);
+  }
+  return names_.restore(term, around);
 }
 
 Term Journal::term_at(const Entry& entry, Slot slot, Position at) {
@@ -48,7 +60,7 @@ void Journal::explain_shapes(const CompiledRule& rule, Tables& tables) {
     if (!at || !meaning.term || meaning.is_fixed || !has_head(meaning.term, rule.left)) continue;
     Terms operands;
     for (const ClassId operand : tables.operands_of(node)) operands.push_back(witnesses_.of(operand));
-    const Term term = witnesses_.make(node.op, operands, at);
+    const Term term = names_.restore(witnesses_.make(node.op, operands, at), source_.binder_around(owner));
     if (!matcher.first(rule, term)) observer_.missed(*rule.rule, term, matcher.miss);
   }
 }

@@ -4,7 +4,7 @@
 #include <vector>
 
 #include "egraph/rules/shape.hpp"
-#include "egraph/terms/witnesses.hpp"
+#include "egraph/terms/written_names.hpp"
 #include "rule/compiled_rule.hpp"
 #include "rule/observer.hpp"
 
@@ -33,7 +33,7 @@ class Journal {
   };
 
   Journal(TermGraph& source, Witnesses& witnesses, Observer& observer)
-      : source_(source), witnesses_(witnesses), observer_(observer) {}
+      : source_(source), witnesses_(witnesses), names_(source, witnesses), observer_(observer) {}
 
   void add(Entry entry, const Shape& shape, Slots slots);
   void flush();
@@ -43,10 +43,12 @@ class Journal {
   const std::vector<Finding>& findings() const { return findings_; }
 
  private:
+  Term shown(const Entry& entry, Slot slot);
   Term term_at(const Entry& entry, Slot slot, Position at);
 
   TermGraph& source_;
   Witnesses& witnesses_;
+  WrittenNames names_;
   Observer& observer_;
   std::vector<Entry> entries_;
   Set<std::tuple<const Rule*, ClassId, Miss::Cause>> missed_;

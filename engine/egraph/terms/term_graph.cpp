@@ -71,16 +71,26 @@ TermGraph::Id TermGraph::node(Term term, Type type) {
   if (term.is_atom()) return Encoder::node(term, type);
   const std::size_t first_region = regions_.size();
   const std::size_t first_anchor = anchors_.size();
-  const Id id = is_fixed(term) ? fixed_node(term, type) : Encoder::node(term, type);
+  const Id id = is_fixed(term) ? fixed_node(term, type) : pure_node(term, type);
   if (id >= places_.size()) {
     places_.resize(id + 1);
-    places_[id] = term.position();
+    places_[id] = {term.position(), around_};
   }
   bring_functions_forward(term, first_anchor);
   Anchor& anchor = anchors_.emplace_back(Anchor{id, latest_, term});
   std::move(regions_.begin() + static_cast<std::ptrdiff_t>(first_region), regions_.end(),
             std::back_inserter(anchor.regions));
   regions_.resize(first_region);
+  return id;
+}
+
+TermGraph::Id TermGraph::pure_node(Term term, Type type) {
+  if (!term.is(Kind::Lambda) && !term.is(Kind::Loop) && !term.is(Kind::Join))
+    return Encoder::node(term, type);
+  WrittenBinder& binder = binders_.emplace_back(WrittenBinder{term, 0, around_});
+  const Assign inside(around_, &binder);
+  const Id id = Encoder::node(term, type);
+  binder.level = level_at(latest_.first);
   return id;
 }
 

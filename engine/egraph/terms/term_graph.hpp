@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <vector>
 
 #include "egraph/core/egraph.hpp"
@@ -33,6 +34,13 @@ struct Region {
   Anchors anchors;
 };
 
+// A pure `lam`, loop or join point of the input. Reports take the names of variables from it.
+struct WrittenBinder {
+  Term term;
+  Level level = 0;
+  const WrittenBinder* outer = nullptr;
+};
+
 // An e-graph of terms.
 class TermGraph : private Encoder {
  public:
@@ -48,7 +56,12 @@ class TermGraph : private Encoder {
   Level highest_level() const { return static_cast<Level>(leaves_.size()); }
 
   // Where a class was first written.
-  Position place_of(ClassId id) const { return id < places_.size() ? places_[id] : Position(); }
+  Position place_of(ClassId id) const { return id < places_.size() ? places_[id].position : Position(); }
+  // The innermost binder around that place, or null.
+  const WrittenBinder* binder_around(ClassId id) const {
+    return id < places_.size() ? places_[id].around : nullptr;
+  }
+  const std::deque<WrittenBinder>& written_binders() const { return binders_; }
   // How many nodes of one definition use each class, for the leaders of a rebuilt e-graph.
   std::vector<std::uint32_t> input_users() const;
   // The nodes of the definitions as written.
@@ -62,6 +75,11 @@ class TermGraph : private Encoder {
   Vocabulary vocabulary;
 
  private:
+  struct Place {
+    Position position;
+    const WrittenBinder* around = nullptr;
+  };
+
   Id add(Operator op, Slice<Id> operands) override;
   Id level_above(Slice<Id> free) override;
   Id free_variable(Term variable) override { return add(vocabulary.shared(variable), {}); }
@@ -70,13 +88,15 @@ class TermGraph : private Encoder {
   Id region(Term term, Type context) override;
   void named(Term let, Id value) override;
 
+  Id pure_node(Term term, Type type);
   Id fixed_node(Term term, Type type);
   void bring_functions_forward(Term term, std::size_t first_anchor);
   void count_users(std::size_t first_member);
 
   std::vector<ClassId> leaves_;  // from level 1
   Map<ClassId, Level> leaf_levels_;
-  std::vector<Position> places_;
+  std::vector<Place> places_;
+  std::deque<WrittenBinder> binders_;
   std::vector<std::uint32_t> users_;
   std::size_t input_size_ = 0;
 
@@ -85,6 +105,7 @@ class TermGraph : private Encoder {
   Map<VariableId, Id> named_variables_;
   Anchors anchors_;
   std::vector<Anchors> regions_;  // of the nodes that are under way
+  const WrittenBinder* around_ = nullptr;
   Node latest_;
   Depth depth_ = 0;
 };
