@@ -85,7 +85,8 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   Tracer tracer(sources, job.trace);
   ProgressReporter progress(job);
   Verifier verifier(
-      session.program, job.fast_math, [&] { return session.plan(Goal::Print).kept; }, session.warnings);
+      session.program, job.fast_math || !job.enabled_rules.empty(),
+      [&] { return session.plan(Goal::Print).kept; }, session.warnings);
   if (job.verify) session.observers.add(verifier);
   if (job.statistics) session.observers.add(statistics);
   if (job.trace) session.observers.add(tracer);

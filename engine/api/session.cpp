@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "api/parallel.hpp"
+#include "pipeline/files.hpp"
 #include "print/printer.hpp"
 #include "print/spelling.hpp"
 #include "syntax/reader.hpp"
@@ -68,10 +69,9 @@ void Session::load() {
 
 const Pipeline& Session::pipeline_named(const std::string& name_or_file) {
   auto found = pipelines_.find(name_or_file);
-  if (found == pipelines_.end()) {
-    found = pipelines_.emplace(name_or_file, read_pipeline(program, name_or_file, rules_directory_)).first;
-    program.check();
-  }
+  if (found == pipelines_.end())
+    found = pipelines_.emplace(name_or_file, read_pipeline(program, name_or_file, rules_directory_, warnings))
+                .first;
   return found->second;
 }
 
@@ -84,6 +84,7 @@ PlanRequest Session::request(Goal goal, const std::string& until) {
           .converts_arguments = job.arguments.has_value(),
           .own_files = own_files_,
           .disabled = job.disabled_rules,
+          .enabled = job.enabled_rules,
           .default_pipeline = [this]() -> const Pipeline& { return pipeline_named(Job().pipeline); }};
 }
 

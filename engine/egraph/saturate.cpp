@@ -11,10 +11,12 @@
 namespace rewrite {
 namespace {
 
-void report_dearer(const egraph::Finding& finding, Observer& observer) {
-  observer.missed(
-      *finding.rule, finding.before,
-      {.cause = Miss::Cause::Dearer, .found = finding.before, .detail = "the other side costs no less"});
+void report_dearer(const egraph::Finding& finding, const SaturationOptions& options, Observer& observer) {
+  observer.missed(*finding.rule, finding.before,
+                  {.cause = Miss::Cause::Dearer,
+                   .found = finding.before,
+                   .detail = options.is_legal ? "the other side costs no less, or is not legal"
+                                              : "the other side costs no less"});
 }
 
 bool holds(egraph::TermGraph& graph, Graph& terms, Term lambda, const egraph::Region& body, Term sought) {
@@ -45,10 +47,14 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
     findings = runner.findings();
   }
   if (options.snapshot != nullptr) *options.snapshot = egraph::describe(graph, bodies);
-  if (!has_fired) return result;
+  // Extraction drops work that nothing needs, which may be all that is illegal.
+  const auto is_illegal = [&](Term lambda) {
+    return egraph::count_illegal(lambda.body(), options.is_legal) > 0;
+  };
+  if (!has_fired && std::ranges::none_of(result.lambdas, is_illegal)) return result;
 
   graph.graph.stop_growing();
-  egraph::Extractor extractor(graph, costs);
+  egraph::Extractor extractor(graph, costs, options.is_legal);
   bool is_any_better = false;
   for (std::size_t i = 0; i < inputs.size(); ++i) {
     result.lambdas[i] = extractor.cheapest(inputs[i].lambda, bodies[i]);
@@ -56,7 +62,7 @@ SaturationResult saturate_together(Program& program, const RuleSet& rules, Slice
   }
   for (const egraph::Finding& finding : findings) {
     if (!is_any_better || extractor.has_chosen(finding.id, finding.node))
-      report_dearer(finding, *context.observer);
+      report_dearer(finding, options, *context.observer);
   }
   result.holds_sought =
       options.sought && holds(graph, program.graph, inputs[0].lambda, bodies[0], options.sought);

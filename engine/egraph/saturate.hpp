@@ -5,6 +5,7 @@
 
 #include "egraph/report.hpp"
 #include "egraph/snapshot.hpp"
+#include "front/function_table.hpp"
 #include "front/program.hpp"
 #include "match/rule_set.hpp"
 #include "rule/observer.hpp"
@@ -17,8 +18,10 @@ struct SaturationOptions {
   std::int64_t nodes = 100'000;
   // Whether a rule with very many matches sits out some iterations, so that the others get their turn.
   bool backoff = true;
-  // By function name. These come before a function's own `:cost`.
-  Map<Symbol, long double> costs;
+  // These come before a function's own `:cost`.
+  CostTable costs;
+  // If set, extraction leaves as few nodes that fail this as it can, whatever the cost.
+  std::function<bool(Term)> is_legal;
   // Called after each iteration, if set. The report's `stop` means nothing yet.
   std::function<void(const SaturationReport&)> progress;
   // If set, receives the e-graph as it stood at the end.

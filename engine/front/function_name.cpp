@@ -7,6 +7,41 @@
 #include "support/error.hpp"
 
 namespace rewrite {
+namespace {
+
+// Whether `fits` holds of the T in `[f T]` or `[rev [f T]]`. Where a derivative's declaration leaves T out,
+// T is its argument, or comes first in that.
+template <class Fits>
+bool has_name(const FunctionName& name, const Declaration& declaration, Type qualifier, Type argument,
+              const Fits& fits) {
+  if (name.name != declaration.name || (name.origin == Origin::Library && !declaration.is_library()))
+    return false;
+  if (!name.qualifier) return true;
+  if (qualifier) return fits(qualifier);
+  for (auto prefixes = std::ranges::count(name.name.text(), '['); !fits(argument); argument = argument[0]) {
+    if (prefixes-- == 0 || !argument.is(TypeKind::Tuple) || argument.size() == 0) return false;
+  }
+  return true;
+}
+
+}  // namespace
+
+bool FunctionName::covers(const Function& function) const {
+  const Type written = function.declaration->qualifier;
+  return has_name(*this, *function.declaration, written ? substitute(written, function.bindings) : written,
+                  function.argument, [&](Type type) {
+                    TypeBindings bindings;
+                    return match(qualifier, type, bindings);
+                  });
+}
+
+bool FunctionName::may_cover(const Declaration& declaration) const {
+  return has_name(*this, declaration, declaration.qualifier, declaration.argument, [&](Type type) {
+    if (qualifier.is_generic()) return may_unify(qualifier, type);
+    TypeBindings bindings;
+    return match(type, qualifier, bindings) && satisfies(bindings, declaration.constraints);
+  });
+}
 
 bool is_prefix(const Form& form) {
   static constexpr auto prefixes = std::to_array<std::string_view>(

@@ -13,6 +13,10 @@ struct FunctionName {
   Origin origin = Origin::Program;
 
   bool is_prefixed() const { return name.text().starts_with('['); }
+  // Whether the function is one of those that it names. The inner type may have type variables.
+  bool covers(const Function& function) const;
+  // The same for some instance of the declaration. Errs towards yes.
+  bool may_cover(const Declaration& declaration) const;
 };
 
 FunctionName read_function_name(const Form& form, Origin origin, TypeReader& types);

@@ -5,7 +5,6 @@
 #include "eval/constant.hpp"
 #include "pipeline/constraints.hpp"
 #include "print/printer.hpp"
-#include "print/variable_names.hpp"
 
 namespace rewrite {
 namespace {
@@ -13,47 +12,21 @@ namespace {
 constexpr std::size_t most_problems = 20;
 constexpr std::size_t nodes_shown = 12;
 
-// What the emitter takes: everything but streams, and the library functions that rules must unfold.
-bool is_core(Term term) {
-  if (term.is(Kind::Stage) || term.is(Kind::Stream) || term.type().is_stage()) return false;
-  if (!term.is(Kind::Call)) return true;
-  const Function& callee = term.callee();
-  return callee.primitive() != Primitive::None || callee.is_def() || !callee.body ||
-         callee.declaration->cpp || callee.recursive || is_own_edef(callee);
-}
-
-// These name and pass values, and do no work.
-bool is_plumbing(Term term) {
-  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Tuple) || term.is(Kind::Get) ||
-         term.is(Kind::Jump) || term.is(Kind::Stage);
-}
-
-Symbol operation_name(Term term) {
-  if (term.is(Kind::Call)) return term.callee().name;
-  return Symbol(term.is(Kind::Apply) ? "lam" : form_name(term));
-}
-
 class LegalityCheck {
  public:
-  LegalityCheck(const Program& program, const Phase& phase)
-      : program_(program), phase_(phase), allows_core_(phase.legal->contains(Symbol("core"))) {}
+  LegalityCheck(const Program& program, const Phase& phase) : program_(program), phase_(phase) {}
 
   // What stands inside a leftover is usually left over for the same reason, and is not reported.
   void check(Term term, Position nearest) {
     if (term.is_atom()) return;
     if (term.position()) nearest = term.position();
-    if (!is_legal(term)) return report(term, nearest);
+    if (!phase_.legal->allows(term)) return report(term, nearest);
     for (const Term operand : term.operands()) check(operand, nearest);
   }
 
   std::vector<Problem> problems;
 
  private:
-  bool is_legal(Term term) const {
-    return (allows_core_ && is_core(term)) || is_plumbing(term) ||
-           phase_.legal->contains(operation_name(term));
-  }
-
   // A check that always fails is why the term was left, and says more than that it was.
   std::optional<Problem> certain_trap(Term term, Position nearest) const {
     if (term.is_total()) return std::nullopt;
@@ -88,7 +61,6 @@ class LegalityCheck {
 
   const Program& program_;
   const Phase& phase_;
-  bool allows_core_;
   Set<std::uint32_t> reported_;
 };
 

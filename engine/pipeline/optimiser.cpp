@@ -50,6 +50,7 @@ Term Optimiser::apply(const Step& step, Term lambda, const Function* function, P
     if (observer != nullptr) observer->saturated({.stop = Stop::Nodes});
   } else if (!step.rules.empty()) {
     SaturationOptions options = step.phase.saturation;
+    if (step.phase.legal) options.is_legal = [&](Term term) { return step.phase.legal->allows(term); };
     if (observer != nullptr)
       options.progress = [&](const SaturationReport& so_far) { observer->iterated(so_far); };
     const SaturationResult result =

@@ -1,238 +1,65 @@
 #include "pipeline/pipeline.hpp"
 
-#include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <toml++/toml.h>
-
 #include <algorithm>
-#include <cmath>
 
-#include "support/utf8.hpp"
-#include "syntax/reader.hpp"
+#include "pipeline/extension.hpp"
+#include "pipeline/files.hpp"
+#include "pipeline/operation_names.hpp"
 
 namespace rewrite {
-namespace {
 
 namespace fs = std::filesystem;
-using Words = std::vector<std::string_view>;
 
-bool is_file(const fs::path& path) {
-  std::error_code ignored;
-  return fs::is_regular_file(path, ignored);
-}
+namespace {
 
-std::string advice(std::string_view word, const Words& known) {
-  const std::string suggestion = suggest(word, known);
-  return suggestion.empty() ? fmt::format("; expected one of: {}", fmt::join(known, ", ")) : suggestion;
-}
+bool is_pipeline_name(const fs::path& path) { return !path.has_extension() && !path.has_parent_path(); }
 
-class PipelineReader {
- public:
-  PipelineReader(Program& program, const fs::path& path, fs::path rules_directory)
-      : program_(program),
-        file_(read_file(path, {}, program.limits, program.sources)),
-        beside_(path.parent_path()),
-        rules_directory_(std::move(rules_directory)) {}
-
-  Pipeline read() {
-    const toml::table document = parse();
-    check_keys(document, {"phase", "cost", "constraints"});
-    if (document.empty())
-      fail(file_.start, "the pipeline is empty; each phase is a table, written [[phase]]");
-    pipeline_.file = file_.name;
-    if (const toml::node* costs = document.get("cost")) read_costs(*costs);
-    if (const auto* table = get<toml::table>(document, "constraints", "a table, written [constraints]"))
-      read_constraints(*table);
-    if (const toml::node* phases = document.get("phase")) read_phases(*phases);
-    if (problems_.empty()) return std::move(pipeline_);
-    std::ranges::stable_sort(problems_, {}, &Problem::position);
-    throw Error(std::move(problems_));
-  }
-
- private:
-  toml::table parse() const {
-    require_utf8(file_);
-    try {
-      return toml::parse(file_.text);
-    } catch (const toml::parse_error& error) {
-      const Position position = position_of(error.source());
-      const std::string_view line = program_.sources.locate(position).line_text;
-      const auto has = [&](std::string_view text) { return line.find(text) != std::string_view::npos; };
-      if (std::ranges::any_of(Words{"\u2018", "\u2019", "\u201C", "\u201D"}, has)) {
-        fail(position, "this line has a curly quote; use a straight \"");
-      }
-      if (has("\u00A0")) fail(position, "this line has a no-break space; use an ordinary space");
-      fail(position, "invalid TOML: {}", error.description());
-    }
-  }
-
-  Position position_of(const toml::source_region& region) const {
-    const std::size_t line = std::clamp<std::size_t>(region.begin.line, 1, file_.line_starts.size());
-    const std::size_t start = file_.line_starts[line - 1];
-    const std::size_t column = std::max<std::size_t>(region.begin.column, 1);
-    const std::size_t offset =
-        start + offset_of_character(std::string_view(file_.text).substr(start), column - 1);
-    return {file_.start.offset + static_cast<std::uint32_t>(offset)};
-  }
-
-  template <class Located>
-  void report(const Located& where, std::string message) {
-    problems_.push_back({position_of(where.source()), std::move(message)});
-  }
-
-  void check_keys(const toml::table& table, const Words& known) {
-    for (const auto& [key, value] : table) {
-      if (std::ranges::find(known, key.str()) != known.end()) continue;
-      report(key, fmt::format("unknown key `{}`{}", key.str(), advice(key.str(), known)));
-    }
-  }
-
-  // The value of a key, if it is there and of the right type.
-  template <class T>
-  auto get(const toml::table& table, std::string_view key, std::string_view expected)
-      -> decltype(table.get_as<T>(key)) {
-    const toml::node* node = table.get(key);
-    if (node != nullptr && !node->is<T>()) report(*node, fmt::format("`{}` must be {}", key, expected));
-    return table.get_as<T>(key);
-  }
-
-  // A list of strings, or a string that stands for a list of one.
-  std::vector<const toml::value<std::string>*> strings(const toml::table& table, std::string_view key) {
-    std::vector<const toml::value<std::string>*> result;
-    const auto add = [&](const toml::node& node) {
-      if (node.is_string()) return result.push_back(node.as_string());
-      report(node, fmt::format("`{}` must be a list of strings", key));
-    };
-    if (const auto* list = table.get_as<toml::array>(key)) {
-      std::ranges::for_each(*list, add);
-    } else if (const toml::node* node = table.get(key)) {
-      add(*node);
-    }
-    return result;
-  }
-
-  void read_costs(const toml::node& node) {
-    if (!node.is_table()) return report(node, "`cost` must be a table, written [cost]");
-    for (const auto& [name, value] : *node.as_table()) {
-      const long double cost = value.is_integer()  ? static_cast<long double>(value.as_integer()->get())
-                               : value.is_number() ? value.value_or(-1.0)
-                                                   : -1.0;
-      if (cost < 0 || !std::isfinite(cost))
-        report(value, "a cost must be a finite number that is not negative");
-      pipeline_.costs[Symbol(name.str())] = cost;
-    }
-  }
-
-  void read_constraints(const toml::table& table) {
-    check_keys(table, {"max_degree"});
-    pipeline_.has_constraints = true;
-    const auto* degree = get<std::int64_t>(table, "max_degree", "an integer");
-    if (degree == nullptr) return;
-    if (degree->get() < 0) report(*degree, "`max_degree` must not be negative");
-    pipeline_.max_degree = degree->get();
-  }
-
-  void read_phases(const toml::node& node) {
-    if (!node.is_array_of_tables()) return report(node, "each phase must be a table, written [[phase]]");
-    for (const toml::node& table : *node.as_array())
-      pipeline_.phases.push_back(read_phase(*table.as_table()));
-  }
-
-  Phase read_phase(const toml::table& table) {
-    check_keys(table, {"name", "rules", "strategy", "limits", "legal", "when", "schedule", "callers_first"});
-    Phase phase{.name = read_name(table), .position = position_of(table.source())};
-    phase.exempts_drivers = pipeline_.has_constraints;
-    phase.saturation.costs = pipeline_.costs;
-    for (const auto* file : strings(table, "rules")) read_rule_file(*file, phase);
-    for (const auto* mode : strings(table, "when")) read_mode(*mode, phase.when);
-    if (table.contains("legal")) phase.legal.emplace();
-    for (const auto* name : strings(table, "legal")) phase.legal->emplace(name->get());
-    if (const auto* schedule = get<bool>(table, "schedule", "true or false"))
-      phase.schedule = schedule->get();
-    if (const auto* callers_first = get<bool>(table, "callers_first", "true or false"))
-      phase.callers_first = callers_first->get();
-    if (const auto* strategy = get<std::string>(table, "strategy", "a string"))
-      read_strategy(*strategy, phase);
-    if (const auto* limits = get<toml::table>(table, "limits", "a table"))
-      read_limits(*limits, phase.saturation);
-    return phase;
-  }
-
-  std::string read_name(const toml::table& phase) {
-    if (!phase.contains("name")) report(phase, "this phase has no `name`");
-    const auto* name = get<std::string>(phase, "name", "a string");
-    if (name == nullptr) return "";
-    if (name->get().empty()) report(*name, "the `name` of a phase must not be empty");
-    if (pipeline_.find(name->get()) != nullptr || name->get() == own_rules_phase) {
-      report(*name, fmt::format("there is already a phase named `{}`", name->get()));
-    }
-    return name->get();
-  }
-
-  void read_strategy(const toml::value<std::string>& word, Phase& phase) {
-    if (word == "saturate") {
-      phase.strategy = Phase::Strategy::Saturate;
-    } else if (word != "rewrite") {
-      report(word, fmt::format("unknown strategy `{}`{}", *word, advice(*word, {"rewrite", "saturate"})));
-    }
-  }
-
-  void read_mode(const toml::value<std::string>& word, Modes& modes) {
-    if (word == "many-args") {
-      modes.many_args = true;
-    } else if (word == "parallel") {
-      modes.parallel = true;
-    } else if (word == "fast-math") {
-      modes.fast_math = true;
-    } else if (word == "native") {
-      modes.native = true;
-    } else {
-      report(word, fmt::format("unknown mode `{}`{}", *word,
-                               advice(*word, {"many-args", "parallel", "fast-math", "native"})));
-    }
-  }
-
-  void read_limits(const toml::table& limits, SaturationOptions& options) {
-    check_keys(limits, {"iterations", "nodes", "backoff"});
-    for (const auto& [key, limit] :
-         {std::pair("iterations", &options.iterations), {"nodes", &options.nodes}}) {
-      const auto* value = get<std::int64_t>(limits, key, "an integer");
-      if (value == nullptr) continue;
-      if (value->get() < 0) report(*value, fmt::format("`{}` must not be negative", key));
-      *limit = value->get();
-    }
-    if (const auto* backoff = get<bool>(limits, "backoff", "true or false")) options.backoff = backoff->get();
-  }
-
-  void read_rule_file(const toml::value<std::string>& name, Phase& phase) {
-    for (const fs::path& path : {beside_ / *name, rules_directory_ / *name}) {
-      if (is_file(path)) return phase.files.push_back(&program_.add_file(path, Origin::RuleFile));
-    }
-    std::vector<std::string> known;
-    for (const fs::path& directory : {beside_ / ".", rules_directory_}) {
-      for (const fs::path& path : files_in(directory, ".rules")) known.push_back(path.filename());
-    }
-    report(name, fmt::format("there is no rule file {} beside this file or in {}{}", *name,
-                             rules_directory_.string(), suggest(*name, {known.begin(), known.end()})));
-  }
-
-  Program& program_;
-  const SourceFile& file_;
-  fs::path beside_;
-  fs::path rules_directory_;
-  Pipeline pipeline_;
-  std::vector<Problem> problems_;
-};
-
-fs::path find_pipeline(const std::string& name_or_file, const fs::path& rules_directory) {
-  fs::path path = name_or_file;
-  if (path.has_extension() || path.has_parent_path()) return path;
-  if (fs::path shipped = rules_directory / (name_or_file + ".toml"); is_file(shipped)) return shipped;
-  if (is_file(path)) return path;
+std::string suggest_pipeline(const std::string& name, const fs::path& rules_directory) {
   std::vector<std::string> known;
   for (const fs::path& file : files_in(rules_directory, ".toml")) known.push_back(file.stem());
+  return suggest_or_list(name, {known.begin(), known.end()});
+}
+
+fs::path find_pipeline(const std::string& name_or_file, const fs::path& rules_directory) {
+  if (!is_pipeline_name(name_or_file)) return name_or_file;
+  if (fs::path shipped = rules_directory / (name_or_file + ".toml"); is_file(shipped)) return shipped;
+  if (is_file(name_or_file)) return name_or_file;
   fail({}, "there is no pipeline `{}` in {}{}", name_or_file, rules_directory.string(),
-       known.empty() ? "" : advice(name_or_file, {known.begin(), known.end()}));
+       suggest_pipeline(name_or_file, rules_directory));
+}
+
+// A name is a shipped pipeline's first of all, so that a user's own default.toml can extend `default`.
+fs::path find_extended(const WrittenName& extends, const fs::path& beside, const fs::path& rules_directory,
+                       Sources& sources) {
+  const bool is_name = is_pipeline_name(extends.text);
+  const std::string file = is_name ? extends.text + ".toml" : extends.text;
+  const fs::path own = beside / file;
+  for (const fs::path& path :
+       {is_name ? rules_directory / file : own, is_name ? own : rules_directory / file}) {
+    if (is_file(path)) return path;
+  }
+  note_missing(own, sources);
+  fail(extends.position, "there is no pipeline `{}` beside this file or in {}{}", extends.text,
+       rules_directory.string(), is_name ? suggest_pipeline(extends.text, rules_directory) : "");
+}
+
+// The file, then the one that it extends, and so on.
+std::vector<PipelineFile> read_chain(Program& program, fs::path path, const fs::path& rules_directory) {
+  std::vector<PipelineFile> chain;
+  Map<std::string, std::size_t> indices;
+  for (;;) {
+    std::error_code ignored;
+    const auto [entry, is_new] = indices.try_emplace(fs::weakly_canonical(path, ignored), chain.size());
+    if (!is_new) {
+      std::string circle;
+      for (const PipelineFile& each : std::span(chain).subspan(entry->second)) circle += each.name + " -> ";
+      fail(chain.back().extends->position, "`extends` leads round in a circle: {}{}", circle,
+           chain[entry->second].name);
+    }
+    chain.push_back(read_pipeline_file(program, path, rules_directory));
+    if (!chain.back().extends) return chain;
+    path = find_extended(*chain.back().extends, path.parent_path(), rules_directory, program.sources);
+  }
 }
 
 }  // namespace
@@ -242,19 +69,31 @@ const Phase* Pipeline::find(std::string_view name) const {
   return found == phases.end() ? nullptr : &*found;
 }
 
-Pipeline read_pipeline(Program& program, const std::string& name_or_file, const fs::path& rules_directory) {
-  return PipelineReader(program, find_pipeline(name_or_file, rules_directory), rules_directory).read();
-}
-
-std::vector<fs::path> files_in(const fs::path& directory, std::string_view extension) {
-  std::vector<fs::path> files;
-  std::error_code ignored;
-  for (const fs::path& path : fs::directory_iterator(directory, ignored)) {
-    // Editors keep their locks and backups in hidden files.
-    if (path.extension() == extension && !path.filename().string().starts_with('.')) files.push_back(path);
+Pipeline read_pipeline(Program& program, const std::string& name_or_file, const fs::path& rules_directory,
+                       std::vector<Problem>& warnings) {
+  std::vector<PipelineFile> chain =
+      read_chain(program, find_pipeline(name_or_file, rules_directory), rules_directory);
+  Pipeline pipeline{.file = chain.front().name};
+  std::ranges::reverse(chain);
+  std::vector<WrittenPhase> phases;
+  std::vector<WrittenCost> costs;
+  for (const PipelineFile& file : chain) {
+    phases = place_phases(std::move(phases), file);
+    costs.insert(costs.end(), file.costs.begin(), file.costs.end());
+    pipeline.has_constraints = pipeline.has_constraints || file.has_constraints;
+    if (file.max_degree) pipeline.max_degree = file.max_degree;
   }
-  std::ranges::sort(files);
-  return files;
+
+  program.check();
+  OperationNames names(program, warnings);
+  for (WrittenPhase& written : phases) {
+    Phase& phase = pipeline.phases.emplace_back(std::move(written.phase));
+    if (written.legal) phase.legal = names.legal(*written.legal);
+    phase.exempts_drivers = pipeline.has_constraints;
+  }
+  pipeline.costs = names.costs(costs);
+  for (Phase& phase : pipeline.phases) phase.saturation.costs = pipeline.costs;
+  return pipeline;
 }
 
 }  // namespace rewrite

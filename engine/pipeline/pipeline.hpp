@@ -7,6 +7,7 @@
 
 #include "egraph/saturate.hpp"
 #include "front/program.hpp"
+#include "pipeline/legal_set.hpp"
 
 namespace rewrite {
 
@@ -32,7 +33,7 @@ struct Phase {
   Strategy strategy = Strategy::Rewrite;
   SaturationOptions saturation;
   Modes when;
-  std::optional<Set<Symbol>> legal;
+  std::optional<LegalSet> legal;
   bool schedule = false;
   bool callers_first = false;
   bool exempts_drivers = false;  // `legal` is not for a def that has an effect and gives no Felt
@@ -41,7 +42,7 @@ struct Phase {
 struct Pipeline {
   std::string file;
   std::vector<Phase> phases;
-  Map<Symbol, long double> costs;
+  CostTable costs;
   bool has_constraints = false;  // it has the table [constraints]
   std::optional<std::int64_t> max_degree;
 
@@ -54,13 +55,9 @@ constexpr std::string_view one_argument_phase = "one-arg";
 // The phase in which the program's own rules run alone.
 constexpr std::string_view own_rules_phase = "own-rules";
 
-// Reads a TOML file, or NAME.toml in the rules directory, and adds the rule files that it lists to the
-// program, which must then be checked.
+// Reads a TOML file, or NAME.toml in the rules directory, and those that it extends. It adds the rule files
+// that they list to the program, and checks that.
 Pipeline read_pipeline(Program& program, const std::string& name_or_file,
-                       const std::filesystem::path& rules_directory);
-
-// The files in a directory with this extension, in order of name.
-std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,
-                                            std::string_view extension);
+                       const std::filesystem::path& rules_directory, std::vector<Problem>& warnings);
 
 }  // namespace rewrite

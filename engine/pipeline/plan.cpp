@@ -5,6 +5,8 @@
 
 #include <algorithm>
 
+#include "pipeline/rule_names.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -18,6 +20,26 @@ void check_disabled(const Program& program, const PlanRequest& request) {
       fail({}, "--disable: there is no rule named `{}`{}", name, suggest(name, names));
     }
   }
+}
+
+void check_enabled(const Program& program, const std::string& name) {
+  const Rule* exact = nullptr;
+  std::vector<std::string> names;
+  for (const Rule& rule : program.rules) {
+    if (is_named(rule, name)) {
+      if (rule.fast_math) return;
+      exact = &rule;
+    }
+    if (!rule.fast_math) continue;
+    names.emplace_back(rule.name.text());
+    names.push_back(std::filesystem::path(rule.file->name).filename());
+  }
+  if (exact == nullptr) {
+    fail({}, "--enable: no rule or loaded file of rules is named `{}`{}", name,
+         suggest(name, {names.begin(), names.end()}));
+  }
+  fail({}, "--enable: `{}` {} `:fast-math` rule, so there is nothing to turn on", name,
+       exact->name == name ? "is not a" : "has no");
 }
 
 void check_until(const Pipeline& pipeline, const std::string& until) {
@@ -62,11 +84,17 @@ class Planner {
         if (request_.goal == Goal::Print && request_.until.empty()) return;
         is_lowered_ = true;
       }
-      Modes modes = request_.modes;
-      modes.native |= phase.name == request_.until;
-      if (modes.includes(phase.when)) add(phase, !is_lowered_);
+      if (runs(phase)) add(phase, !is_lowered_);
       if (phase.name == request_.until) return;
     }
+  }
+
+  bool runs(const Phase& phase) const {
+    Modes modes = request_.modes;
+    modes.native |= phase.name == request_.until;
+    if (phase.when.fast_math && !modes.fast_math && !request_.enabled.empty())
+      modes.fast_math = std::ranges::any_of(rules_of(program_, phase.files, request_), &Rule::fast_math);
+    return modes.includes(phase.when);
   }
 
   void add_named(std::string_view name, bool lowers) {
@@ -89,7 +117,7 @@ class Planner {
         request_.converts_arguments &&
         std::ranges::none_of(pipeline_.phases, [](const Phase& phase) { return phase.when.many_args; });
     for (Phase phase : (borrows ? request_.default_pipeline() : pipeline_).phases) {
-      if (!phase.when.many_args || !request_.modes.includes(phase.when)) continue;
+      if (!phase.when.many_args || !runs(phase)) continue;
       if (has_step([&](const Phase& planned) { return planned.position == phase.position; })) continue;
       if (!is_lowered_) phase.legal.reset();
       add(phase, false);
@@ -123,16 +151,22 @@ class Planner {
 
 }  // namespace
 
+bool PlanRequest::enables(const Rule& rule) const {
+  const auto names_it = [&](const std::string& name) { return is_named(rule, name); };
+  return modes.fast_math || (rule.fast_math && std::ranges::any_of(enabled, names_it));
+}
+
 std::vector<const Rule*> rules_of(const Program& program, Slice<const SourceFile*> files,
                                   const PlanRequest& request) {
   check_disabled(program, request);
+  for (const std::string& name : request.enabled) check_enabled(program, name);
   Map<const SourceFile*, std::size_t> rank;
   for (const SourceFile* file : files) {
     for (const SourceFile* each : program.with_imports(*file)) rank.emplace(each, rank.size());
   }
   std::vector<const Rule*> rules;
   for (const Rule& rule : program.rules) {
-    if (!rank.contains(rule.file) || (rule.fast_math && !request.modes.fast_math)) continue;
+    if (!rank.contains(rule.file) || (rule.fast_math && !request.enables(rule))) continue;
     if (std::ranges::find(request.disabled, rule.name.text()) == request.disabled.end())
       rules.push_back(&rule);
   }

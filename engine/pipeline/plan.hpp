@@ -8,11 +8,6 @@
 
 namespace rewrite {
 
-// `lower` leaves calls of these, and from then on treats their meanings as it does defs.
-inline bool is_own_edef(const Function& function) {
-  return function.declaration->kind == Declaration::Kind::External && !function.declaration->is_library();
-}
-
 // A phase as it is about to run, with its rules in order of precedence.
 struct Step {
   Phase phase;
@@ -46,8 +41,12 @@ struct PlanRequest {
   bool converts_arguments = false;  // the form that modes.many_args chooses was asked for by name
   std::vector<const SourceFile*> own_files;
   std::vector<std::string> disabled;
+  std::vector<std::string> enabled;  // `:fast-math` rules, or files of them, that run without that mode
   // Lends its phases to a pipeline that has none to lower or to convert arguments.
   std::function<const Pipeline&()> default_pipeline;
+
+  // Whether it lets the rule change rounding.
+  bool enables(const Rule& rule) const;
 };
 
 // The rules of the files and their imports, without those that are disabled or need a mode that is off.

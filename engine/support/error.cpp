@@ -1,5 +1,7 @@
 #include "support/error.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <cctype>
 
@@ -47,6 +49,12 @@ std::string suggest(std::string_view name, const std::vector<std::string_view>& 
     }
   }
   return best.empty() ? "" : fmt::format("; did you mean `{}`?", best);
+}
+
+std::string suggest_or_list(std::string_view name, const std::vector<std::string_view>& candidates) {
+  std::string suggestion = suggest(name, candidates);
+  if (!suggestion.empty() || candidates.empty()) return suggestion;
+  return fmt::format("; expected one of: {}", fmt::join(candidates, ", "));
 }
 
 }  // namespace rewrite

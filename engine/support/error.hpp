@@ -42,5 +42,7 @@ template <class... Arguments>
 
 // "; did you mean `sum`?" for the candidate that `name` most likely misspells, or "".
 std::string suggest(std::string_view name, const std::vector<std::string_view>& candidates);
+// The same, or else "; expected one of: ..." with all of them.
+std::string suggest_or_list(std::string_view name, const std::vector<std::string_view>& candidates);
 
 }  // namespace rewrite

@@ -5,7 +5,9 @@
 #include "counterexample/firing_gate.hpp"
 #include "directed/rewriter.hpp"
 #include "egraph/saturate.hpp"
+#include "pipeline/rule_names.hpp"
 #include "print/printer.hpp"
+#include "support/assign.hpp"
 #include "syntax/render.hpp"
 #include "testing/diff.hpp"
 #include "testing/without_lets.hpp"
@@ -14,15 +16,11 @@ namespace rewrite {
 namespace {
 
 constexpr std::size_t largest_diffed_term = 2000;
+constexpr std::ptrdiff_t diffed_width = page_width - 10;  // each line gains a margin
 
 std::string shown(const RuleTest& test, Term lambda) {
-  return to_pretty_string(test.input->starts_with("def") ? lambda : lambda.body(), largest_diffed_term);
-}
-
-// By its own name, or by that of its file.
-bool is_named(const Rule& rule, Symbol name) {
-  return rule.name == name || (name.text().ends_with(".rules") &&
-                               std::filesystem::path(rule.file->name).filename() == name.text());
+  return to_pretty_string(test.input->starts_with("def") ? lambda : lambda.body(), largest_diffed_term,
+                          diffed_width);
 }
 
 std::string names_of(const std::vector<const Rule*>& rules) {
@@ -33,7 +31,8 @@ std::string names_of(const std::vector<const Rule*>& rules) {
 
 }  // namespace
 
-Verdict TestRunner::run(const RuleTest& test) {
+Verdict TestRunner::run(const RuleTest& test, Observer* watcher) {
+  const Assign watching(watcher_, watcher);
   Verdict verdict{.name = test.name, .position = test.position, .outcome = Verdict::Outcome::Failed};
   try {
     judge(test, verdict);
@@ -127,7 +126,7 @@ std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
     std::vector<const Rule*> named;
     std::vector<std::string_view> others;
     for (const Rule& rule : program_.rules) {
-      if (is_named(rule, name.text)) named.push_back(&rule);
+      if (is_named(rule, name.text.text())) named.push_back(&rule);
       others.push_back(rule.name.text());
     }
     if (named.empty())
@@ -142,7 +141,14 @@ std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
   return rules;
 }
 
-void TestRunner::fired(const Rule& rule, Term /*before*/, Term /*after*/) { fired_often(rule, 1); }
+void TestRunner::fired(const Rule& rule, Term before, Term after) {
+  fired_often(rule, 1);
+  if (watcher_ != nullptr) watcher_->fired(rule, before, after);
+}
+
+void TestRunner::missed(const Rule& rule, Term term, const Miss& miss) {
+  if (explains(rule)) watcher_->missed(rule, term, miss);
+}
 
 void TestRunner::fired_often(const Rule& rule, std::int64_t count) {
   if (count > 0 && std::ranges::find(fired_, &rule) == fired_.end()) fired_.push_back(&rule);

@@ -32,6 +32,7 @@ struct Job {
   std::string rules_directory;
   std::string pipeline = "default";
   std::vector<std::string> disabled_rules;
+  std::vector<std::string> enabled_rules;
   std::vector<std::string> exports;  // if empty, every monomorphic def
 
   bool optimise = true;  // false is -O0

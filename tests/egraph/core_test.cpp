@@ -289,7 +289,7 @@ TEST_CASE("selection takes the cheapest tree, and refinement what is already pai
   graph.add_to(dear, Node{other_binary, root, root});  // free, but a cycle
   graph.rebuild();
 
-  Selection selection(graph, prices);
+  Selection selection(graph.members(), graph.id_count(), prices);
   CHECK(selection[either].node.op == leaf_c);
   ClassIndex index;
   index.build(graph.members(), graph.id_count());

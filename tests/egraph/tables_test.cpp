@@ -59,7 +59,7 @@ TEST_CASE("a rebuild restores congruence and every table") {
   }
   Program program;
   testing::load(program, text);
-  const Map<Symbol, long double> no_costs;
+  const CostTable no_costs;
   const CostModel costs(no_costs);
 
   for (std::size_t first = 0; first < values.size(); first += samples_per_run) {

@@ -4,7 +4,7 @@
 #include <stdexcept>
 
 #include "harness/process.hpp"
-#include "pipeline/pipeline.hpp"
+#include "pipeline/files.hpp"
 
 namespace rewrite::testing {
 

@@ -28,6 +28,8 @@ std::string phase(const std::string& name, const std::string& more = "") {
   return "[[phase]]\nname = \"" + name + "\"\nrules = [\"" + name + ".rules\"]\n" + more + "\n";
 }
 
+const std::string extending = "extends = 'default'\n";
+
 TEST_CASE("phases run in their order") {
   CHECK_THAT(text_of(optimise(Project(phase("ab") + phase("bc")).job)), Contains("(c x)"));
   CHECK_THAT(text_of(optimise(Project(phase("bc") + phase("ab")).job)), Contains("(b x)"));
@@ -69,6 +71,27 @@ TEST_CASE("costs choose among equal terms") {
   CHECK_THAT(text_of(optimise(Project(saturating + "[cost]\na = 2\nb = 5.5").job)), Contains("(a x)"));
 }
 
+TEST_CASE("a pipeline has the costs of the one that it extends, and its own win in every phase") {
+  const auto optimised = [](const std::string& own) {
+    const Project project("extends = 'base'\n" + own);
+    write_text(project.scratch.path / "base.toml",
+               phase("ab", "strategy = 'saturate'") + "[cost]\na = 5\nb = 2");
+    return text_of(optimise(project.job));
+  };
+  CHECK_THAT(optimised(""), Contains("(b x)"));
+  CHECK_THAT(optimised("[cost]\nb = 9"), Contains("(a x)"));
+  CHECK_THAT(optimised(phase("bc")), Contains("(c x)"));
+}
+
+TEST_CASE("a circle of extends is shown whole, and a missing file is waited for") {
+  const Project project("extends = 'q.toml'");
+  const std::filesystem::path other = project.scratch.path / "q.toml";
+  CHECK(optimise(project.job).missing_files == std::vector<std::string>{other});
+  write_text(other, "extends = 'p.toml'");
+  CHECK_THAT(errors_of(optimise(project.job)),
+             Contains("q.toml:1:11: error") && Contains("p.toml -> " + other.string() + " -> "));
+}
+
 TEST_CASE("what is not legal after a phase is an error at its position") {
   CHECK(optimise(Project(phase("ab", "legal = [\"b\"]")).job));
   CHECK_THAT(errors_of(optimise(Project(phase("bc", "legal = [\"b\"]")).job)),
@@ -97,6 +120,23 @@ TEST_CASE("each mistake in a pipeline is named at its position") {
       {"[cost]\nmul = -1", "2:7: error: a cost must be"},
       {"[[phase]]\nname = \u201Ca\u201D", "2:8: error: this line has a curly quote"},
       {"# caf\xE9", "1:6: error: the file is not UTF-8"},
+      {"extends = 1", "1:11: error: `extends` must be a string"},
+      {"extends = 'defualt'", "1:11: error: there is no pipeline `defualt` beside this file"},
+      {"extends = 'none.toml'", "1:11: error: there is no pipeline `none.toml`"},
+      {"extends = ''", "1:11: error: there is no pipeline ``"},
+      {"extends = './p.toml'", "1:11: error: `extends` leads round in a circle"},
+      {phase("ab", "extends = 'default'"), "4:1: error: `extends` must stand at the top"},
+      {"[cost]\nextends = 'default'", "2:1: error: `extends` must stand at the top"},
+      {extending + phase("ab", "after = 'fuze'"),
+       "5:9: error: there is no phase named `fuze`; did you mean `fuse`?"},
+      {phase("ab", "before = 'lower'"), "4:10: error: there is no phase named `lower`"},
+      {extending + phase("ab", "before = 'fuse'\nafter = 'fuse'"),
+       "6:9: error: a phase takes `before` or `after`"},
+      {extending + phase("ab", "after = 'ab'"), "5:9: error: the phase `ab` has no place"},
+      {phase("ab", "after = 'bc'") + phase("bc", "before = 'ab'"),
+       "8:10: error: the phase `bc` has no place"},
+      {extending + "[[phase]]\nname = 'fuse'\nafter = 'tidy'",
+       "4:9: error: there is already a phase named `fuse`"},
       {"[[phase]\n", "1:9: error: invalid TOML"},
   }));
   CHECK_THAT(errors_of(optimise(Project(toml).job)), Contains("p.toml:" + wanted));

@@ -53,6 +53,8 @@ void Command::declare_optimising(Flags& flags) {
   flags.repeated("--export", "NAME", "Keep only what these defs need",
                  [this](const std::string& def) { job.exports.push_back(def); });
   flags.flag("--fast-math", "Also use the rules that may change rounding", job.fast_math);
+  flags.repeated("--enable", "RULE|FILE", "Use this :fast-math rule, or those of this file, without the rest",
+                 [this](const std::string& name) { job.enabled_rules.push_back(name); });
   flags.flag("--parallel", "Run large loops on OpenMP threads in C++", job.parallel);
   flags.count("-j,--jobs", "Threads that optimise defs; 0 is one for each core", job.threads);
   flags.flag("--trace", "Show each firing on standard error",

@@ -29,8 +29,8 @@ class Selection::Search {
     friend auto operator<=>(const Offer&, const Offer&) = default;
   };
 
-  Search(Selection& selection, const EGraph& graph, std::span<const std::uint32_t> users)
-      : selection_(selection), members_(graph.members()), users_(users), best_(graph.id_count()) {
+  Search(Selection& selection, std::span<const Member> members, std::span<const std::uint32_t> users)
+      : selection_(selection), members_(members), users_(users), best_(selection.id_count()) {
     best_[no_class] = {.share = 0, .is_visited = true};
   }
 
@@ -115,11 +115,12 @@ class Selection::Search {
   double rank_ = 0;
 };
 
-Selection::Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users)
-    : prices_(prices), choices_(graph.id_count()) {
-  if (Search(*this, graph, users).by_sweeping()) return;
+Selection::Selection(std::span<const Member> members, std::size_t id_count, std::span<const Price> prices,
+                     std::span<const std::uint32_t> users)
+    : prices_(prices), choices_(id_count) {
+  if (Search(*this, members, users).by_sweeping()) return;
   std::ranges::fill(choices_, Choice());
-  Search(*this, graph, users).by_settling();
+  Search(*this, members, users).by_settling();
 }
 
 }  // namespace rewrite::egraph

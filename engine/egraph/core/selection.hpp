@@ -17,9 +17,10 @@ class Selection {
     double rank = 0;  // above those of the node's operands
   };
 
-  // The cheapest node of each class, given the cheapest of its operands. A class whose `users` are more
+  // The cheapest member of each class, given the cheapest of its operands. A class whose `users` are more
   // than one passes each an equal share of its cost; with no `users`, the result is the cheapest tree.
-  Selection(const EGraph& graph, std::span<const Price> prices, std::span<const std::uint32_t> users = {});
+  Selection(std::span<const Member> members, std::size_t id_count, std::span<const Price> prices,
+            std::span<const std::uint32_t> users = {});
 
   bool has(ClassId id) const { return choices_[id].node.op != no_operator || id == no_class; }
   const Choice& operator[](ClassId id) const { return choices_[id]; }

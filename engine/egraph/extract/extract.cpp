@@ -19,22 +19,29 @@ std::size_t breadth_for(const TermGraph& source) {
 
 }  // namespace
 
-Extractor::Extractor(const TermGraph& source, const CostModel& costs)
+Extractor::Extractor(const TermGraph& source, const CostModel& costs, const Legality& is_legal)
     : source_(source),
       costs_(costs),
-      selection_(source.graph, source.vocabulary.prices(), source.input_users()),
+      is_legal_(is_legal),
+      legal_members_(most_legal_members(source, is_legal)),
+      selection_(members(), source.graph.id_count(), source.vocabulary.prices(), source.input_users()),
       refinement_(index_, selection_, breadth_for(source)),
       planner_(source, selection_, index_) {
-  index_.build(source.graph.members(), source.graph.id_count());
+  index_.build(members(), source.graph.id_count());
 }
 
 Term Extractor::cheapest(Term lambda, const Region& body) {
   refinement_.improve(source_.graph.find(body.result));
-  if (is_as_written(body.anchors)) return lambda;
-  const std::optional<Layout> layout = planner_.lay_out(lambda, body);
+  const std::size_t illegal = count_illegal(lambda.body(), is_legal_);
+  if (illegal == 0 && is_as_written(body.anchors)) return lambda;
+  // The only legal term may be far larger than the input.
+  const std::size_t size = lambda.size() + (illegal > 0 ? members().size() : 0);
+  const std::optional<Layout> layout = planner_.lay_out(lambda, body, size);
   if (!layout) return lambda;
   Graph& terms = source_.program.graph;
   const Term written = terms.with_operands(lambda, {write_term(terms, source_.vocabulary, *layout)});
+  if (const std::size_t left = count_illegal(written.body(), is_legal_); left != illegal)
+    return left < illegal ? written : lambda;
   return costs_.of_definition(written) < costs_.of_definition(lambda) ? written : lambda;
 }
 

@@ -19,10 +19,10 @@ bool is_plain_value(Term term) { return term.is_pure() && !term.type().holds_fun
 Planner::Planner(const TermGraph& source, const Selection& selection, const ClassIndex& index)
     : source_(source), selection_(selection), index_(index), known_(selection.id_count()) {}
 
-std::optional<Layout> Planner::lay_out(Term lambda, const Region& body) {
+std::optional<Layout> Planner::lay_out(Term lambda, const Region& body, std::size_t size) {
   layout_ = {.blocks = 1};
   needs_.resize(1);
-  steps_left_ = lambda.size() * most_growth + spare_steps;
+  steps_left_ = static_cast<std::int64_t>(size) * most_growth + spare_steps;
   failed_ = {};
   named_ = {};
   places_ = {};

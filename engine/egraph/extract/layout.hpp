@@ -40,8 +40,8 @@ class Planner {
  public:
   Planner(const TermGraph& source, const Selection& selection, const ClassIndex& index);
 
-  // Nothing if the regions that cannot share their work would make the term far larger than it was.
-  std::optional<Layout> lay_out(Term lambda, const Region& body);
+  // Nothing if the regions that cannot share their work would make the term far larger than `size`.
+  std::optional<Layout> lay_out(Term lambda, const Region& body, std::size_t size);
 
  private:
   using StepId = Layout::StepId;

@@ -56,7 +56,7 @@ Cost CostModel::of_node(Term term) const {
   if (!term.is(Kind::Call) && !term.is(Kind::Stage)) return ordinary_cost;
 
   const Function& callee = term.callee();
-  if (const auto listed = table_.find(callee.name); listed != table_.end()) return to_cost(listed->second);
+  if (const long double* listed = table_.find(callee)) return to_cost(*listed);
   if (callee.declaration->cost) return to_cost(*callee.declaration->cost);
   if (callee.primitive() == Primitive::ToFelt) return packing_cost;  // how a constant is written
   const bool is_opaque = !callee.body && callee.primitive() == Primitive::None;

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "egraph/core/price.hpp"
+#include "front/function_table.hpp"
 #include "ir/term.hpp"
-#include "support/containers.hpp"
 
 namespace rewrite::egraph {
 
@@ -11,8 +11,8 @@ Depth depth_inside(Term term, Depth depth);
 
 class CostModel {
  public:
-  // `table` is by function name, and comes before a function's own `:cost`.
-  explicit CostModel(const Map<Symbol, long double>& table) : table_(table) {}
+  // `table` comes before a function's own `:cost`.
+  explicit CostModel(const CostTable& table) : table_(table) {}
 
   // Of one node, its operands aside.
   Cost of_node(Term term) const;
@@ -20,7 +20,7 @@ class CostModel {
   Cost of_definition(Term lambda) const;
 
  private:
-  const Map<Symbol, long double>& table_;
+  const CostTable& table_;
 };
 
 }  // namespace rewrite::egraph
