@@ -75,8 +75,9 @@ struct TestOptions {
 // is the report, and the status is Failure if anything failed.
 Result test(const Job& job, const TestOptions& options = {});
 
-// Optimises the program, and says where the rule fired and what stopped it at each near miss.
-Result why(const Job& job, const std::string& rule);
+// Optimises the program, and says where the rule fired and what stopped it at each near miss, there
+// and in the tests that fail. Given the name of a test instead, it says that of each of the test's rules.
+Result why(const Job& job, const std::string& name);
 
 // A table of the loaded rules, with the file, line and phases of each.
 Result list_rules(const Job& job);

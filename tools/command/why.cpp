@@ -8,7 +8,7 @@ class Why : public Command {
   Why() : Command("why", "Say where a rule fired, and what stopped it at each near miss") {}
 
   void declare(Flags& flags) override {
-    flags.text("RULE", "", "The name of a rule or an equiv", rule_);
+    flags.text("RULE", "", "The name of a rule or an equiv, or else of a test", rule_);
     declare_files(flags);
     declare_output(flags);
     declare_arguments(flags);
