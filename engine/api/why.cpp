@@ -18,6 +18,7 @@ std::vector<const RuleTest*> tests_named(const Program& program, const std::stri
   if (!tests.empty()) return tests;
 
   std::vector<std::string_view> names;
+  names.reserve(program.rules.size() + program.tests.size());
   for (const Rule& rule : program.rules) names.push_back(rule.name.text());
   for (const RuleTest& test : program.tests) names.push_back(test.name.text());
   fail({}, "there is no rule named `{}`, and no test{}", name, suggest(name, names));
