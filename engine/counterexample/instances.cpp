@@ -20,6 +20,8 @@ class PlainExpander : public Expander {
 
   Term answer(const Template& form) override {
     if (form.is(MetaOperator::Wildcard)) return graph_.integer(1);
+    // A term that the first pattern matches may happen to satisfy the rest.
+    if (is_pattern_form(form.which) && form.which <= MetaOperator::Runs) return expand(form.operands[0]);
     fail(form.source.position(), "this has a meaning only while the rule fires");
   }
 };

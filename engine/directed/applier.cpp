@@ -63,6 +63,10 @@ std::optional<Firing> Applier::fire(bool may_defer) {
   if (!may_defer || !checks.empty() || !defer_substitution()) firing_.result = build_right_side();
   Term& result = firing_.result;
   if (!result) return std::nullopt;
+  if (match_.rule->rule->apart && !firing_.names.empty()) {
+    missed(Cause::Dependence, [] { return "it would take work out of another let"; });
+    return std::nullopt;
+  }
   if (Terms traps(matcher_.trail.traps.begin(), matcher_.trail.traps.end()); !traps.empty())
     result = with_own_positions(result, traps);
 
@@ -167,7 +171,8 @@ Term Applier::build_right_side() {
 // What stands in the right side for a captured term, so that its work is still done once.
 Term Applier::prepare(const Captured& captured, int slot) {
   const Term term = captured.term;
-  if (captured.is_body()) return captured.owner && term.contains_binder() ? copy(graph_, term) : term;
+  const bool stays_too = captured.owner || captured.is_seen;
+  if (captured.is_body()) return stays_too && term.contains_binder() ? copy(graph_, term) : term;
   if (is_trivial(term)) return term;
   const Symbol name = match_.parameter(slot).name;
   const bool can_name = captured.strict && !term.type().holds_function() && !term.jumps();
@@ -175,7 +180,7 @@ Term Applier::prepare(const Captured& captured, int slot) {
 
   // The binders in these also stand in the let, or in the captures inside the named pattern.
   const Term own =
-      (captured.owner || captured.sort == Sort::As) && term.contains_binder() ? copy(graph_, term) : term;
+      (stays_too || captured.sort == Sort::As) && term.contains_binder() ? copy(graph_, term) : term;
   if (!can_name || !match_.use(slot).repeated) return own;
   return once_only_.emplace_back(graph_.variable_for(own, name), own).first;
 }

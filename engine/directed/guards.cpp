@@ -44,15 +44,18 @@ std::optional<bool> Applier::truth(const Template& test) {
 std::int64_t Applier::answer(const Template& question) {
   const Template& first = question.operands[0];
   Captured subject = expander_.subject(first);
-  const auto matches = [&](Term term) {
-    return term &&
-           matcher_.also_matches(match_.rule->guard_patterns[static_cast<std::size_t>(question.index)], term);
+  const auto pattern = [&]() -> const Pattern& {
+    return match_.rule->guard_patterns[static_cast<std::size_t>(question.index)];
   };
+  const auto matches = [&](Term term) { return term && matcher_.also_matches(pattern(), term); };
   const Function* function = subject.function();
   switch (question.which) {
     case MetaOperator::Conditional: return is_conditional;
     case MetaOperator::Is: return !subject.is_function() && matches(subject.term);
     case MetaOperator::Returns: return function != nullptr && matches(final_value(*function));
+    case MetaOperator::Matches:
+      if (subject.is_body()) subject.term = graph_.lambda(subject.holes, subject.term);
+      return static_cast<std::int64_t>(matcher_.count_matches(pattern(), subject.term));
     case MetaOperator::Kept: return function != nullptr && context_.keeps(*function);
     case MetaOperator::State: subject.term = scope.resolve(subject.term); break;
     default: break;

@@ -4,6 +4,7 @@
 #include <atomic>
 
 #include "directed/budget.hpp"
+#include "directed/pairs.hpp"
 #include "directed/selector.hpp"
 #include "ir/asserts.hpp"
 #include "ir/substitute.hpp"
@@ -12,6 +13,8 @@
 
 namespace rewrite {
 namespace {
+
+constexpr int most_nested_lets = 64;
 
 // Note [Passes]
 // A pass rewrites the operands of a node and then the node, until no rule fires there. It marks each node
@@ -39,6 +42,7 @@ class Rewriter {
       start_pass();
       while (const Term converted = take(selector_.on_definition(lambda), lambda)) lambda = converted;
       if (rules_.on_definitions().size() < rules_.compiled().size()) lambda = visit_regions(lambda);
+      if (before == budget_.steps() && !rules_.on_pairs().empty()) lambda = visit_pairs(lambda);
     }
     return lambda;
   }
@@ -49,6 +53,13 @@ class Rewriter {
     done_ = marks.fetch_add(2) + 1;
     delayed_ = done_ + 1;
     replacements_.clear();
+  }
+
+  // Once nothing else fires, since a pair is harder for other rules to take apart than its halves.
+  Term visit_pairs(Term lambda) {
+    return rewrite_pairs(
+        graph_, applier_.scope, rules_.on_pairs(), lambda,
+        [&](const CompiledRule& rule, Term pair) { return take(selector_.on_pair(rule, pair), pair); });
   }
 
   // This is on the stack once for each let of a chain, so what needs a large frame is not inlined into it.
@@ -122,15 +133,28 @@ class Rewriter {
   Term visit_let(Term let) {
     Scope& scope = applier_.scope;
     const Term variable = let.binders()[0];
-    // A value that stays where it is for the sake of its asserts is as good as used there.
-    const bool ahead_of_effect = let[0].may_assert() && let[1].has_effect();
-    const bool shared = !let.uses_of_own().at_most_once() || ahead_of_effect || must_run(let[0]);
-    scope.enter(variable, let[0], shared, overwrites(let[1], let[0]), ahead_of_effect);
+    int budget = most_nested_lets;
+    enter(let, let[1], budget);
     const Term body = visit(let[1]);
-    if (body != let[1] || !scope.find(variable)->named.empty())
-      return scope.leave(graph_, variable, body, let.position());
+    if (body != let[1]) return scope.leave(graph_, variable, body, let.position());
     scope.forget(variable);
     return let;
+  }
+
+  // The lets in the value of a let are seen as if they stood before it, and end up there if a rule fires.
+  // `rest` is what runs after the outermost.
+  [[gnu::noinline]] void enter(Term let, Term rest, int& budget) {
+    Term value = let[0];
+    std::vector<Term> nested;
+    for (; value.is(Kind::Let) && budget-- > 0; value = value[1]) {
+      enter(value, rest, budget);
+      nested.push_back(value.binders()[0]);
+    }
+    // A value that stays where it is for the sake of its asserts is as good as used there.
+    const bool ahead_of_effect = value.may_assert() && rest.has_effect();
+    const bool shared = !let.uses_of_own().at_most_once() || ahead_of_effect || must_run(value);
+    const bool overwritten = overwrites(rest, value) || (rest != let[1] && overwrites(let[1], value));
+    applier_.scope.enter(let.binders()[0], {value, shared, overwritten, ahead_of_effect, std::move(nested)});
   }
 
   // Patterns see each variable as a component of the tuple. What a rule takes from there needs a let after
@@ -143,11 +167,11 @@ class Rewriter {
     const bool is_named = !is_hidden && !tuple.is(Kind::Tuple) && !is_trivial(tuple);
     static const Symbol name("whole");
     const Term whole = is_named ? graph_.variable_for(tuple, name) : tuple;
-    if (is_named) scope.enter(whole, tuple, true);
+    if (is_named) scope.enter(whole, {tuple});
     for (std::size_t i = 0; i < unpack.binders().size(); ++i) {
       if (tuple.is(Kind::Tuple) ? !is_trivial(tuple[i]) : is_hidden) continue;
       scope.enter(unpack.binders()[i],
-                  tuple.is(Kind::Tuple) ? tuple[i] : graph_.get(whole, i, unpack.position()), true);
+                  {tuple.is(Kind::Tuple) ? tuple[i] : graph_.get(whole, i, unpack.position())});
     }
     const Term body = visit(unpack[1]);
     for (const Term variable : unpack.binders()) scope.forget(variable);

@@ -10,7 +10,8 @@ Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observe
       rules_(rules),
       applier_(applier),
       observer_(observer),
-      timed_(observer != nullptr && observer->times_rules()) {
+      timed_(observer != nullptr && observer->times_rules()),
+      on_definitions_(rules.on_definitions()) {
   if (observer == nullptr || !observer->wants_terms()) return;
   for (const CompiledRule& each : rules.compiled()) {
     if (!each.rule->is_equivalence && !each.rule->on_definition && observer->explains(*each.rule))
@@ -40,7 +41,19 @@ RuleIndex::Candidates Selector::candidates(Term term, bool early) {
 }
 
 std::optional<Selection> Selector::on_definition(Term lambda) {
-  return first_of(rules_.on_definitions(), lambda, false);
+  auto selection = first_of(on_definitions_, lambda, false);
+  // The shipped rules do not undo what a user's rule has made of a signature.
+  const auto is_shipped = [](const CompiledRule* each) { return each->rule->origin == Origin::Library; };
+  if (selection && selection->rule->origin != Origin::Library) std::erase_if(on_definitions_, is_shipped);
+  return selection;
+}
+
+std::optional<Selection> Selector::on_pair(const CompiledRule& rule, Term pair) {
+  applier_.facts.forget();
+  auto selection = first_of({&rule}, pair, false);
+  if (selection || std::ranges::find(explained_, &rule) == explained_.end()) return selection;
+  if (const auto miss = applier_.explain(rule, pair)) observer_->missed(*rule.rule, pair, *miss);
+  return std::nullopt;
 }
 
 std::optional<Selection> Selector::first_of(Slice<const CompiledRule*> candidates, Term term,
@@ -75,7 +88,9 @@ void Selector::report(const Selection& selection, Term term) const {
 
 void Selector::explain(Term term, bool early, const Rule* winner) {
   for (const CompiledRule* each : explained_) {
-    if (each->rule == winner || each->rule->early != early || !has_head(term, each->left)) continue;
+    if (each->rule == winner || each->rule->apart || each->rule->early != early ||
+        !has_head(term, each->left))
+      continue;
     if (const auto miss = applier_.explain(*each, term)) {
       observer_->missed(*each->rule, term, *miss);
     } else if (winner != nullptr) {

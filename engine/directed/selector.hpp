@@ -19,6 +19,7 @@ class Selector {
 
   std::optional<Selection> select(Term term, bool early, bool may_defer);
   std::optional<Selection> on_definition(Term lambda);
+  std::optional<Selection> on_pair(const CompiledRule& rule, Term pair);
 
  private:
   RuleIndex::Candidates candidates(Term term, bool early);
@@ -32,6 +33,7 @@ class Selector {
   Applier& applier_;
   Observer* observer_;
   bool timed_;
+  std::vector<const CompiledRule*> on_definitions_;
   std::vector<const CompiledRule*> explained_;
 };
 

@@ -48,7 +48,7 @@ class Subsumption {
     if (wide.sort == Sort::Bound) return wide.slot == narrow.slot;
     if (wide.sort == Sort::Abstraction || wide.sort == Sort::NamedCall)
       return captured_.try_emplace(wide.slot, b).second && match(a[0].type(), b[0].type(), types_);
-    if (a.kind() != b.kind()) return false;
+    if (a.kind() != b.kind() || wide.sort == Sort::Form) return false;
     if (a.is(Kind::Literal)) return equal(a, b);
     if (a.is(Kind::Dummy)) return match(a.type(), b.type(), types_);
     if (a.is(Kind::Get)) return a.component() == b.component();
@@ -80,8 +80,9 @@ bool goes_first(const Rule& earlier, const Rule& later) {
     return callee->declaration == nullptr && !mentions(*earlier.left_form, callee->name);
   };
   return earlier.guard_form == nullptr && earlier.on_definition == later.on_definition &&
-         earlier.early >= later.early && earlier.fast_math <= later.fast_math &&
-         earlier.moves_effects >= later.moves_effects && !mentions(*earlier.right_form, Symbol("$eval")) &&
+         earlier.apart == later.apart && earlier.early >= later.early &&
+         earlier.fast_math <= later.fast_math && earlier.moves_effects >= later.moves_effects &&
+         !mentions(*earlier.right_form, Symbol("$eval")) &&
          std::ranges::none_of(callees(earlier.right), may_not_resolve);
 }
 

@@ -27,7 +27,7 @@ long double cost_of(const Form& value) {
 
 Primitive primitive_of(const Declaration& declaration) {
   const auto primitive = primitive_named(declaration.name.text());
-  if (primitive && declaration.is_library()) return *primitive;
+  if (primitive) return *primitive;
   fail(declaration.position, "`:primitive` is for the library to declare what the engine implements");
 }
 

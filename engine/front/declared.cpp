@@ -57,6 +57,16 @@ bool Declared::repeats_library(const Declaration& declaration) const {
   });
 }
 
+// A copy of a shipped file still speaks of the engine's own functions, and of those that only rules call.
+bool Declared::copies_library(const Declaration& declaration) const {
+  if (declaration.is_library() ||
+      (declaration.primitive == Primitive::None && !declaration.name.text().starts_with('$')))
+    return false;
+  const std::string text = to_string(*declaration.written);
+  return std::ranges::any_of(overloads.candidates({declaration.name, declaration.qualifier, Origin::Library}),
+                             [&](const Declaration* own) { return to_string(*own->written) == text; });
+}
+
 void Declared::read_function(const TopLevel& top) {
   try {
     declare_function(read_declaration(top, type_reader));
@@ -68,6 +78,9 @@ void Declared::read_function(const TopLevel& top) {
 }
 
 void Declared::declare_function(Declaration declaration) {
+  if (copies_library(declaration)) return;
+  if (declaration.primitive != Primitive::None && !declaration.is_library())
+    fail(declaration.position, "`:primitive` is for the library to declare what the engine implements");
   if (repeats_library(declaration)) return;
   const Declaration& added = functions.emplace_back(std::move(declaration));
   if (const Declaration* earlier = overloads.add(added)) {

@@ -39,6 +39,7 @@ class Declared {
   void take_off_foralls(TopLevel& top);
   void read_function(const TopLevel& top);
   void declare_function(Declaration declaration);
+  bool copies_library(const Declaration& declaration) const;
   bool repeats_library(const Declaration& declaration) const;
 
   std::vector<const Declaration*> added_;

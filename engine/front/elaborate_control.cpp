@@ -152,9 +152,9 @@ const Binding& Elaborator::label_named(const Form& form) const {
   return *binding;
 }
 
-// The library's rules may put a jump under a `lam` that they go on to apply.
+// A rule may put a jump under a `lam` that it goes on to apply, so its sides are checked once they are whole.
 void Elaborator::check_tail(const Binding& label, const Form& form) const {
-  if (label.nesting == nesting_ || (in_rule() && setting_.origin == Origin::Library)) return;
+  if (label.nesting == nesting_ || (in_rule() && !form.starts_with("break"))) return;
   fail(form.position, "a jump must stand in tail position, and cannot leave a `lam`");
 }
 

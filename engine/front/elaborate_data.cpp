@@ -80,7 +80,11 @@ Term Elaborator::meta(const Form& form) {
                        {.terms = {graph_.dummy(type(form[i]))}, .is_sequence = is_repeated(form.items, i)});
   }
   const Terms parts = operands(form.items.subspan(1));
-  const Type result = signature.which == MetaOperator::Eval ? parts[0].type() : signature.result();
+  if (is_pattern_form(signature.which) && has_dots)
+    fail(form.position, "`{}` takes patterns one by one, without `...`", form[0].text.text());
+  const bool is_like_first = signature.which == MetaOperator::Eval || signature.which == MetaOperator::And ||
+                             signature.which == MetaOperator::Live;
+  const Type result = is_like_first ? parts[0].type() : signature.result();
   return graph_.meta(form[0].text, result, parts, at(form));
 }
 

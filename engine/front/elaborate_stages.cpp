@@ -38,6 +38,12 @@ Term Elaborator::stream_stage(const Form& form, Term upstream) {
     const Term pattern = stream_stage(form[2], upstream);
     return graph_.meta(form[0].text, pattern.type(), {pattern, operand(form[1])}, at(form));
   }
+  const bool combines = form.starts_with("$and") || form.starts_with("$or") || form.starts_with("$not");
+  if (combines && form.size() > 1 && keyword(form[0]) != nullptr) {
+    Terms patterns;
+    for (const Form& each : form.items.subspan(1)) patterns.push_back(stream_stage(each, upstream));
+    return graph_.meta(form[0].text, Type::unknown(), patterns, at(form));
+  }
   const bool is_call = form.is_list() && form.size() > 0 &&
                        (form[0].is_name() ? environment.callable(form[0].text) == nullptr
                                           : form[0].kind == Form::Kind::Brackets);

@@ -46,6 +46,7 @@ const MetaSignature* meta_signature(Symbol name) {
       {Symbol("$size"), {Size}},
       {Symbol("$state"), {State}},
       {Symbol("$margin"), {Margin, 2}},
+      {Symbol("$matches"), {Matches, 2}},
       {Symbol("$count"), {Count, 1, true}},
       {Symbol("$iota"), {Iota}},
       {Symbol("$eval"), {Eval}},
@@ -54,14 +55,22 @@ const MetaSignature* meta_signature(Symbol name) {
       {Symbol("$replace"), {Replace, 3}},
       {Symbol("$nth"), {Nth, 2, true}},
       {Symbol("$get"), {Get, 2}},
+      {Symbol("$results"), {Results, 2}},
+      {Symbol("$and"), {And, 1, true}},
+      {Symbol("$or"), {Or, 1, true}},
+      {Symbol("$not"), {Unless}},
+      {Symbol("$live"), {Live}},
+      {Symbol("$somewhere"), {Somewhere}},
+      {Symbol("$runs"), {Runs}},
+      {Symbol("$passes"), {Passes, 2}},
+      {Symbol("$twin"), {Twin, 2}},
   };
   const auto found = table.find(name);
   return found != table.end() ? &found->second : nullptr;
 }
 
-bool asks_about_pattern(Term term) {
-  const MetaSignature* signature = term.is(Kind::Meta) ? meta_signature(term.name()) : nullptr;
-  return signature != nullptr && signature->has_pattern();
+const MetaSignature* meta_signature(Term term) {
+  return term.is(Kind::Meta) ? meta_signature(term.name()) : nullptr;
 }
 
 }  // namespace rewrite

@@ -15,8 +15,9 @@ enum class MetaOperator : std::uint8_t {
   Linear, Single, Pointwise, Strided, Invariant, Overwrites, Updates,        // of a body
   Delays,                                                                    //
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
-  Size, State, Margin, Count, Iota,                                          // Integers
-  Eval, Unfold, Substitute, Replace, Nth, Get, Wildcard,                     // terms
+  Size, State, Margin, Matches, Count, Iota,                                 // Integers
+  Eval, Unfold, Substitute, Replace, Results, Nth, Get, Wildcard,            // terms
+  And, Live, Or, Unless, Somewhere, Runs, Passes, Twin,                      // patterns
   // clang-format on
 };
 
@@ -28,10 +29,13 @@ constexpr bool is_of_function(MetaOperator which) {
   return which >= MetaOperator::Def && which <= MetaOperator::Returns;
 }
 
+constexpr bool is_pattern_form(MetaOperator which) { return which >= MetaOperator::And; }
+
 // It takes time for the size of the term that it is asked about.
 constexpr bool walks_its_subject(MetaOperator which) {
   using enum MetaOperator;
-  return which == Closed || which == Pointwise || which == Strided || which == State || which == Margin;
+  return which == Closed || which == Pointwise || which == Strided || which == State || which == Margin ||
+         which == Matches;
 }
 
 // The name of the Meta term for All or Any. No program can spell it.
@@ -45,13 +49,15 @@ struct MetaSignature {
   // Unknown where it depends on the operands.
   Type result() const;
   // Its first operand is a pattern, and its second the subject.
-  bool has_pattern() const { return which == MetaOperator::Is || which == MetaOperator::Returns; }
+  bool has_pattern() const {
+    return which == MetaOperator::Is || which == MetaOperator::Returns || which == MetaOperator::Matches;
+  }
 };
 
 // Null unless the name is that of a `$` form.
 const MetaSignature* meta_signature(Symbol name);
 
-// Whether the term is a `$` form that asks about a pattern.
-bool asks_about_pattern(Term term);
+// Null unless the term is a `$` form.
+const MetaSignature* meta_signature(Term term);
 
 }  // namespace rewrite

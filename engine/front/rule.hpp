@@ -46,6 +46,7 @@ struct Rule {
   bool fast_math = false;      // :fast-math
   bool early = false;          // :early, tried before the regions of a node are rewritten, and not after
   bool moves_effects = false;  // :effects, its variables may match terms with effects or jumps
+  bool apart = false;          // :apart, see Note [Pairs]
   bool on_definition = false;  // its sides are `def`s, elaborated as their Lambdas
 };
 

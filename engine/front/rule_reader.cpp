@@ -35,18 +35,30 @@ Guard read_guard(Elaborator& elaborator, const Form& form) {
   return guard;
 }
 
-// Variables in the pattern of a `$is` or a `$returns` are bound by it.
+// Variables in the pattern of a `$is`, a `$returns` or a `$matches` are bound by it.
+bool needs(Term term, Term variable) {
+  if (!term.uses(variable).any) return false;
+  const MetaSignature* form = meta_signature(term);
+  return term == variable ||
+         std::ranges::any_of(term.operands().subspan(form != nullptr && form->has_pattern() ? 1 : 0),
+                             [&](Term operand) { return needs(operand, variable); });
+}
+
 bool needs(const Guard& guard, Term variable) {
-  const Term term = guard.term;
-  if (!term)
-    return std::ranges::any_of(guard.parts, [&](const Guard& part) { return needs(part, variable); });
-  return (asks_about_pattern(term) ? term[1] : term).uses(variable).any;
+  return guard.term
+             ? needs(guard.term, variable)
+             : std::ranges::any_of(guard.parts, [&](const Guard& part) { return needs(part, variable); });
+}
+
+bool is_pattern_form(Term term) {
+  const MetaSignature* form = meta_signature(term);
+  return form != nullptr && is_pattern_form(form->which);
 }
 
 // What stops a side from being matched, or null.
 Term unmatchable(Term pattern) {
-  if (pattern.is(Kind::Meta) && pattern.name() != "as" && pattern.name() != "_" && pattern.name() != "$get")
-    return pattern;
+  const MetaSignature* form = meta_signature(pattern);
+  if (form != nullptr && form->which != MetaOperator::Get && !is_pattern_form(form->which)) return pattern;
   if (pattern.is(Kind::Let) && pattern[0].is(Kind::Repeat)) return pattern;
   for (const Term operand : pattern.operands()) {
     if (const Term found = unmatchable(operand)) return found;
@@ -54,9 +66,11 @@ Term unmatchable(Term pattern) {
   return {};
 }
 
+// What can only be matched, and not made.
 Term find_wildcard(Term term) {
-  if (term.is(Kind::Meta) && term.name() == "_") return term;
-  for (const Term operand : term.operands()) {
+  if ((term.is(Kind::Meta) && term.name() == "_") || is_pattern_form(term)) return term;
+  const MetaSignature* form = meta_signature(term);
+  for (const Term operand : term.operands().subspan(form != nullptr && form->has_pattern() ? 1 : 0)) {
     if (const Term found = find_wildcard(operand)) return found;
   }
   return {};
@@ -70,7 +84,52 @@ const RuleParameter* unbound_variable(const Rule& rule, Term from, Term to) {
   return found != rule.parameters.end() ? &*found : nullptr;
 }
 
+void check_jumps(Term side) {
+  if (!side.strays()) return;
+  const auto has_stray = std::ranges::find_if(side.operands(), &Term::strays);
+  if (has_stray != side.operands().end()) check_jumps(*has_stray);
+  while (side.jumps() && !side.is(Kind::Jump) && !side.is_atom())
+    side = *std::ranges::find_if(side.operands(), &Term::jumps);
+  fail(side.position(), "a jump must stand in tail position, and cannot leave a `lam`");
+}
+
+// `ports` are the single variables of the loops and join points around the pattern.
+void check_ports(Term pattern, Terms& ports) {
+  const MetaSignature* form = meta_signature(pattern);
+  const bool is_of_port =
+      form != nullptr && (form->which == MetaOperator::Passes || form->which == MetaOperator::Twin);
+  if (is_of_port && std::ranges::find(ports, pattern[0]) == ports.end())
+    fail(pattern.position(), "`{}` takes first a variable of a loop or a join point of this pattern",
+         pattern.name().text());
+  if (pattern.is(Kind::Loop) || pattern.is(Kind::Join))
+    std::ranges::copy(pattern.variables(), std::back_inserter(ports));
+  for (const Term operand : pattern.operands()) check_ports(operand, ports);
+}
+
+void check_ports(const Guard& guard, Terms& ports) {
+  if (guard.term) check_ports(guard.term, ports);
+  for (const Guard& part : guard.parts) check_ports(part, ports);
+}
+
+void check_apart(const Rule& rule) {
+  Term left = rule.left;
+  while (left.is(Kind::Meta) && left.name() == "as") left = left[0];
+  const Term pair = left.is(Kind::Let) ? left.body() : left;
+  if (!rule.is_equivalence && pair.is(Kind::Tuple) && pair.operands().size() == 2 &&
+      !pair.type().has_repeat() && (pair == left || pair[0] == left.binders()[0]))
+    return;
+  fail(rule.left_form->position,
+       "`:apart` needs a `rule` about (tuple FIRST SECOND) or (let (v FIRST) (tuple v SECOND))");
+}
+
 void check_sides(const Rule& rule) {
+  Terms ports;
+  check_ports(rule.left, ports);
+  if (rule.is_equivalence) check_ports(rule.right, ports);
+  check_ports(rule.guard, ports);
+  check_jumps(rule.left);
+  check_jumps(rule.right);
+  if (rule.apart) check_apart(rule);
   const Type left = rule.left.type();
   const Type right = rule.right.type();
   if (rule.on_definition != rule.right_form->starts_with("def"))
@@ -87,7 +146,7 @@ void check_sides(const Rule& rule) {
          unbound->name.text());
   }
   if (const Term wildcard = find_wildcard(rule.right))
-    fail(wildcard.position(), "`_` can only stand in a pattern");
+    fail(wildcard.position(), "`{}` can only stand in a pattern", wildcard.name().text());
   fail(unmatchable(rule.left).position(), "this cannot stand in a pattern");
 }
 
@@ -115,13 +174,14 @@ Rule read_rule(Program& program, const TopLevel& top) {
             .right_form = &form[4],
             .on_definition = form[3].starts_with("def")};
   for (const Option& option :
-       read_options(form.items.subspan(5), {":fast-math", ":early", ":effects"}, {":when"})) {
+       read_options(form.items.subspan(5), {":fast-math", ":early", ":effects", ":apart"}, {":when"})) {
     if (option.name->is(":when")) {
       if (rule.guard_form != nullptr)
         fail(option.name->position, "a rule has one `:when`; join conditions with `and`");
       rule.guard_form = option.value;
     }
     rule.fast_math |= option.name->is(":fast-math");
+    rule.apart |= option.name->is(":apart");
     rule.early |= option.name->is(":early");
     rule.moves_effects |= option.name->is(":effects");
   }

@@ -32,8 +32,7 @@ bool only_makes_elements(Term term) {
 // Whether `term` is certain to get to a use of the variable before it does anything with these traits.
 bool reaches_first(Term term, Term variable, Traits barrier, int budget) {
   while (term != variable) {
-    const bool goes_on = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
-    const auto certain = term.operands().first(goes_on ? 2 : term.strict_count());
+    const auto certain = term.operands().first(is_step(term) ? 2 : term.strict_count());
     const auto next = std::ranges::find_if(certain, [&](Term operand) {
       return --budget < 0 || operand.uses(variable).any || has_any(operand.traits(), barrier);
     });

@@ -100,6 +100,17 @@ void set_traits(Term::Node& node, Slice<Term> operands) {
   node.latent = node.type.holds_function() ? held : Traits::None;
 }
 
+// See Note [Jumps]. A function may jump where it is applied on the spot, or is the last that a stream runs.
+bool may_jump(const Term::Node& node, std::size_t index, Slice<Term> operands) {
+  const Term operand = operands[index];
+  if (index >= strict_count(node.kind, operands.size()) || node.kind >= Kind::Repeat) return true;
+  if (operand.is(Kind::Variable) || operand.is(Kind::Repeat)) return true;
+  if (node.kind == Kind::Stream) return index + 1 == operands.size();
+  return operand.is(Kind::Lambda) &&
+         (node.kind == Kind::Apply ? index == 0
+                                   : node.kind == Kind::Call && node.type.is(TypeKind::Consumer));
+}
+
 Term variable_of(Term binder) { return binder.is(Kind::Repeat) ? binder[0] : binder; }
 
 // By halves, since adding the operands of a wide node one at a time would copy a path for each.
@@ -351,7 +362,9 @@ Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   std::uint64_t size = 1;
   node.binds = !binders.empty();
   node.jumps = node.free.has_label();
-  for (const Term operand : operands) {
+  for (const Term& operand : operands) {
+    const auto index = static_cast<std::size_t>(&operand - operands.data());
+    node.strays = node.strays || operand.strays() || (operand.jumps() && !may_jump(node, index, operands));
     size += operand.size();
     node.binds = node.binds || operand.contains_binder();
   }

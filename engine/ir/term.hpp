@@ -90,6 +90,7 @@ class Term {
     Traits latent;
     bool binds : 1;
     bool jumps : 1;
+    bool strays : 1;
     Position position;
     std::uint32_t size;
     std::uint32_t hash;  // of its shape, whatever its variables are
@@ -149,6 +150,9 @@ class Term {
   Traits latent() const { return node_->latent; }
   bool has_effect() const { return has_any(traits(), impure_traits); }
   bool jumps() const { return node_->jumps; }
+  // Whether it holds a jump that is out of tail position. Only a rule can make one, and then it does not
+  // fire.
+  bool strays() const { return node_->strays; }
   bool is_pure() const { return !has_effect() && !jumps(); }
   // Pure, and certain to give a value.
   bool is_total() const { return is_pure() && !has_any(traits(), Traits::MayTrap); }
@@ -182,6 +186,11 @@ class Term {
 
   const Node* node_ = nullptr;
 };
+
+// Whether the term does one thing and then goes on to its body.
+inline bool is_step(Term term) {
+  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
+}
 
 // Equality up to positions and the renaming of bound variables. Floats are compared by their bits.
 bool equal(Term first, Term second);

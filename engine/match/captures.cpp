@@ -17,6 +17,11 @@ bool has_any_effect(Term term) { return !term.is_pure() || has_any(term.latent()
 
 bool reads_tensor(Term term) { return term.free_variables().any_of(holds_tensor); }
 
+// Whether it is like `(Tuple 'a ... 'b ...)`, which only the sequences themselves can divide.
+bool has_several_repeats(Type argument) {
+  return argument.is(TypeKind::Tuple) && std::ranges::count(argument.operands(), true, &Type::is_repeat) > 1;
+}
+
 // Of an operand of an Abstraction.
 int binder_of(const Pattern& operand) {
   return (operand.sort == Sort::Repeat ? operand.operands[0] : operand).slot;
@@ -24,9 +29,20 @@ int binder_of(const Pattern& operand) {
 
 }  // namespace
 
-void Matcher::bind(const PatternBinder& binder, Slice<Term> variables, Place place) {
-  match.binders[static_cast<std::size_t>(binder.index)] = {
-      variables, !binder.is_sequence && variables.size() != 1, !place.owner};
+Captured Matcher::captured(Term term, Place place, Pattern::Sort sort) {
+  return {term, place.owner, place.shared, place.strict, sort, place.inside != nullptr};
+}
+
+// Null if it has no value yet, here or in a match that this one is within.
+const Match::Slot* Matcher::bound_slot(int slot) const {
+  if (const Match::Slot* outer = outer_ != nullptr ? outer_->bound_slot(slot) : nullptr) return outer;
+  return match.slot(slot).bound ? &match.slot(slot) : nullptr;
+}
+
+void Matcher::bind(const PatternBinder& binder, Slice<Term> variables, Term owner, Place place) {
+  match.binders[static_cast<std::size_t>(binder.index)] = {variables,
+                                                           !binder.is_sequence && variables.size() != 1,
+                                                           !place.owner && place.inside == nullptr, owner};
   bound_binders_.push_back(binder.index);
 }
 
@@ -49,7 +65,16 @@ bool Matcher::is_bound(const Pattern& pattern, Term term, Place place, Slice<Ter
 }
 
 // Other than those that the operands of an Abstraction name.
-bool Matcher::depends_on_binders(Term term, Slice<Pattern> except) const {
+bool Matcher::depends_on_binders(Term term, Slice<Pattern> except, Place place) const {
+  const auto is_bound_on_the_way = [&](VariableId id) {
+    const auto is_hole = [&](const Pattern& operand) {
+      return std::ranges::count(match.binders[static_cast<std::size_t>(binder_of(operand))].variables, id,
+                                &Term::id) > 0;
+    };
+    return !place.inside->whole.free_variables().uses(id).any && std::ranges::none_of(except, is_hole);
+  };
+  if (place.inside != nullptr && place.inside->whole && term.free_variables().any_of(is_bound_on_the_way))
+    return true;
   return std::ranges::any_of(bound_binders_, [&](int index) {
     const auto names = [&](const Pattern& operand) { return binder_of(operand) == index; };
     const auto is_used = [&](Term variable) { return term.uses(variable).any; };
@@ -85,17 +110,18 @@ bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
     const Term whole = pattern.sort != Sort::As ? with_inner_lets(term, place)
                        : place.lets < 0         ? term
                                                 : Term();
-    if (!whole || (!place.strict && depends_on_binders(whole, {})))
+    if (!whole || (!place.strict && depends_on_binders(whole, {}, place)))
       return missed(Cause::Dependence, &pattern, term);
     term = taken(pattern, whole, {});
     if (!term) return false;
   }
-  return record(pattern, {term, place.owner, place.shared, place.strict, pattern.sort});
+  return record(pattern, captured(term, place, pattern.sort));
 }
 
 bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
   Term body = with_inner_lets(term, place);
-  if (!body || depends_on_binders(body, pattern.operands)) return missed(Cause::Dependence, &pattern, term);
+  if (!body || depends_on_binders(body, pattern.operands, place))
+    return missed(Cause::Dependence, &pattern, term);
   std::span<const Term> holes = holes_of(pattern);
   body = taken(pattern, body, holes);
 
@@ -126,6 +152,7 @@ bool Matcher::abstraction(const Pattern& pattern, Term term, Place place) {
                           .owner = place.owner,
                           .shared = place.shared,
                           .sort = Sort::Abstraction,
+                          .is_seen = place.inside != nullptr,
                           .holes = holes});
 }
 
@@ -151,6 +178,7 @@ bool Matcher::has_body_type(const Pattern& abstraction, Slice<Term> holes, Term 
   const RuleParameter& parameter = match.parameter(abstraction.slot);
   if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
   const Type wanted = parameter.type[0];
+  if (has_several_repeats(wanted)) return has_type(parameter.type[1], body.type(), &abstraction, body);
   const bool is_list = wanted.is(TypeKind::Tuple) &&
                        std::ranges::count(abstraction.operands, Sort::Repeat, &Pattern::sort) > 0;
   const Type argument = is_list ? Type::tuple(types_of(holes)) : Type::argument_of(types_of(holes));
@@ -161,7 +189,10 @@ bool Matcher::has_body_type(const Pattern& abstraction, Slice<Term> holes, Term 
 bool Matcher::has_callee_type(const Pattern& pattern, Term call) {
   const RuleParameter& parameter = match.parameter(pattern.slot);
   if (!parameter.type.is(TypeKind::Lam) || parameter.is_sequence) return true;
-  return has_type(parameter.type[0], call.callee().argument, &pattern, call) &&
+  const Type argument = call.callee().argument;
+  const bool is_list_of_one = parameter.type[0].is(TypeKind::Tuple) && parameter.type[0].has_repeat() &&
+                              !argument.is(TypeKind::Tuple);
+  return has_type(parameter.type[0], is_list_of_one ? Type::tuple({argument}) : argument, &pattern, call) &&
          has_type(parameter.type[1], call.callee().result, &pattern, call);
 }
 
@@ -171,7 +202,7 @@ bool Matcher::named_call(const Pattern& pattern, Term term, Place place) {
   const auto is_repeat = [](const Pattern& operand) { return operand.sort == Sort::Repeat; };
   if (variadic && std::ranges::none_of(pattern.operands, is_repeat))
     return missed(Cause::Shape, &pattern, term);
-  if (!record(pattern, {term, place.owner, place.shared, place.strict, Sort::NamedCall})) return false;
+  if (!record(pattern, captured(term, place, Sort::NamedCall))) return false;
 
   if (!has_callee_type(pattern, term)) return false;
   return arguments(pattern.operands, term.operands(), place, variadic) ||
@@ -183,9 +214,8 @@ bool Matcher::record(const Pattern& pattern, const Captured& captured) {
     return missed(Cause::Effect, &pattern, captured.term);
   const bool is_sequence = match.parameter(pattern.slot).is_sequence;
   Match::Slot& slot = match.slot(pattern.slot);
-  const Match::Slot& known =
-      outer_ != nullptr && outer_->match.slot(pattern.slot).bound ? outer_->match.slot(pattern.slot) : slot;
-  if (!known.bound) {
+  const Match::Slot* known = bound_slot(pattern.slot);
+  if (known == nullptr) {
     if (!keeps_asserts(pattern, captured, pattern.slot)) return false;
     slot.elements.push_back(captured);
     if (is_sequence) return !captured.is_function();
@@ -194,8 +224,8 @@ bool Matcher::record(const Pattern& pattern, const Captured& captured) {
     return ask_early();
   }
   const std::size_t element = is_sequence ? repetition_ : 0;
-  if (element < known.elements.size() && repeats(known.elements[element], captured))
-    return known.elements[element].strict || !captured.strict || keeps_asserts(pattern, captured, -1);
+  if (element < known->elements.size() && repeats(known->elements[element], captured))
+    return known->elements[element].strict || !captured.strict || keeps_asserts(pattern, captured, -1);
   return missed(Cause::Shape, &pattern, captured.term);
 }
 
@@ -214,7 +244,8 @@ bool Matcher::may_move(const Pattern& pattern, const Captured& captured) {
 // Notes an operand for the Applier to keep. A region cannot be run apart from its node, so a rule that would
 // drop one with an assert does not match, unless its author answers for it by `:effects`.
 bool Matcher::keeps_asserts(const Pattern& pattern, const Captured& captured, int slot) {
-  if (outer_ != nullptr || captured.owner || captured.sort == Sort::NamedCall || !must_run(captured.term))
+  if (outer_ != nullptr || captured.owner || captured.is_seen || captured.sort == Sort::NamedCall ||
+      !must_run(captured.term))
     return true;
   const auto index = static_cast<std::size_t>(slot);
   const bool is_placed = slot >= 0 && match.rule->uses[index].placed;
@@ -244,8 +275,8 @@ bool Matcher::finish_sequences(const Pattern& pattern, std::size_t count) {
     return !match.rule->binders[index].is_sequence || match.binders[index].variables.size() == count;
   if (pattern.slot >= 0 && match.rule->rule->parameters[index].is_sequence) {
     Match::Slot& slot = match.slots[index];
-    const bool is_outer = outer_ != nullptr && outer_->match.slots[index].bound;
-    if ((is_outer ? outer_->match.slots[index] : slot).elements.size() != count) return false;
+    const Match::Slot* known = bound_slot(pattern.slot);
+    if ((known != nullptr ? *known : slot).elements.size() != count) return false;
     slot.bound = true;
     slot.length = count;
     bound_ |= slot_bit(pattern.slot);
@@ -275,19 +306,34 @@ bool Matcher::has_types(Type each, Slice<Type> found) {
                   match.root);
 }
 
+// Of a variable whose type could not be checked when it was matched.
+bool Matcher::has_sequence_types(const RuleParameter& parameter, Slice<Captured> elements) {
+  const Type type = parameter.type;
+  const bool takes_list = type.is(TypeKind::Lam) && type[0].is(TypeKind::Tuple) && type[0].has_repeat() &&
+                          std::ranges::all_of(elements, &Captured::is_body);
+  SmallVector<Type> types;
+  for (const Captured& each : elements) {
+    const SmallVector<Type> holes = types_of(each.holes);
+    if (takes_list && !has_type(type[0], Type::tuple(holes), nullptr, each.term)) return false;
+    types.push_back(each.is_body() && !takes_list ? Type::lam(Type::argument_of(holes), each.term.type())
+                                                  : each.term.type());
+  }
+  return !parameter.is_sequence || has_types(takes_list ? type[1] : type, types);
+}
+
 // Sequences come last, because a type variable that something else has bound is the same for every element.
+// After them come the functions of several sequences.
 bool Matcher::types_agree() {
   const Rule& rule = *match.rule->rule;
-  for (std::size_t slot = 0; slot < rule.parameters.size(); ++slot) {
-    const RuleParameter& parameter = rule.parameters[slot];
-    if (!parameter.is_sequence || !parameter.type.is_generic() || !match.slots[slot].bound) continue;
-    SmallVector<Type> types;
-    for (const Captured& each : match.slots[slot].elements) {
-      const bool is_body = each.is_body();
-      types.push_back(is_body ? Type::lam(Type::argument_of(types_of(each.holes)), each.term.type())
-                              : each.term.type());
+  for (const bool of_several : {false, true}) {
+    for (std::size_t slot = 0; slot < rule.parameters.size(); ++slot) {
+      const RuleParameter& parameter = rule.parameters[slot];
+      const bool takes_several = parameter.type.is(TypeKind::Lam) && has_several_repeats(parameter.type[0]);
+      if (takes_several != of_several || (!takes_several && !parameter.is_sequence)) continue;
+      if (parameter.type.is_generic() && match.slots[slot].bound &&
+          !has_sequence_types(parameter, match.slots[slot].elements))
+        return false;
     }
-    if (!has_types(parameter.type, types)) return false;
   }
 
   ++progress_;

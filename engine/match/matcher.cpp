@@ -25,20 +25,21 @@ bool binds_needed_work(Term term) {
 }  // namespace
 
 Matcher::Matcher(Program& program, const Scope& scope, Judge judge)
-    : program_(program), graph_(program.graph), scope_(scope), judge_(std::move(judge)) {}
+    : program_(program), graph_(program.graph), scope_(scope), judge_(std::move(judge)), views_(graph_) {}
 
 Matcher::~Matcher() = default;
 
 bool Matcher::first(const CompiledRule& rule, Term term) {
   match.rule = &rule;
-  subject_ = term;
+  if (std::exchange(subject_, term) != term) views_.clear();
   pattern_ = &rule.left;
   if (explains) miss = {.progress = -1};
   choices_.clear();
   return search();
 }
 
-bool Matcher::first_within(const Matcher& outer, const Pattern& pattern, Term subject) {
+bool Matcher::first_within(const Matcher& outer, const Pattern& pattern, Term subject, Place place) {
+  start_ = place;
   match.rule = outer.match.rule;
   outer_ = &outer;
   pattern_ = &pattern;
@@ -49,9 +50,9 @@ bool Matcher::first_within(const Matcher& outer, const Pattern& pattern, Term su
 
 bool Matcher::next() { return advance() && search(); }
 
-bool Matcher::also_matches(const Pattern& pattern, Term subject) {
+bool Matcher::matches_too(const Pattern& pattern, Term subject, Place place) {
   if (!inner_) inner_ = std::make_unique<Matcher>(program_, scope_);
-  return inner_->first_within(*this, pattern, subject);
+  return inner_->first_within(*this, pattern, subject, place);
 }
 
 bool Matcher::admits_callee(const CompiledRule& rule, Term call) {
@@ -102,6 +103,10 @@ void Matcher::clear() {
   trail.traps.clear();
   postponed_.clear();
   bound_binders_.clear();
+  if (outer_ != nullptr && start_.inside != nullptr) {
+    match.binders = outer_->match.binders;
+    bound_binders_ = outer_->bound_binders_;
+  }
   if (!lists_.empty()) lists_.clear();
   postpones_ = false;
   next_choice_ = bound_ = counted_ = asked_ = 0;
@@ -112,7 +117,7 @@ bool Matcher::attempt() {
   clear();
   const Term subject = restart(*pattern_, subject_);
   if (outer_ == nullptr) match.root = subject;
-  if (!subject || !term(*pattern_, subject, {})) return false;
+  if (!subject || !term(*pattern_, subject, start_)) return false;
   postpones_ = false;
   if (!std::ranges::all_of(postponed_, [&](const Postponed& work) { return resume(work); })) return false;
   return outer_ != nullptr || (types_agree() && ask_rest());
@@ -157,7 +162,8 @@ bool Matcher::missed(Cause cause, const Pattern* pattern, Term term) {
 bool Matcher::term(const Pattern& pattern, Term term, Place place) {
   ++progress_;
   switch (pattern.sort) {
-    case Sort::Wildcard: return keeps_asserts(pattern, {term, place.owner, place.shared, place.strict}, -1);
+    case Sort::Wildcard: return keeps_asserts(pattern, captured(term, place), -1);
+    case Sort::Form: return form(pattern, term, place);
     case Sort::Capture: return capture(pattern, term, place);
     case Sort::Abstraction: return abstraction(pattern, term, place);
     case Sort::Bound: return bound(pattern, term, place);
@@ -221,6 +227,10 @@ Term Matcher::look(const Pattern& pattern, Term term, Place& place) {
 }
 
 Term Matcher::look_through_variable(Term variable, Place& place) {
+  if (place.inside != nullptr && place.inside->lets.contains(variable)) {
+    place.shared = true;
+    return place.inside->lets.at(variable);
+  }
   if (const Scope::Definition* definition = scope_.find(variable)) {
     place = {variable, place.shared || definition->shared};
     return definition->value;

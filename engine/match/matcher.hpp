@@ -7,6 +7,7 @@
 
 #include "match/scope.hpp"
 #include "match/trail.hpp"
+#include "match/views.hpp"
 #include "rule/match.hpp"
 #include "rule/observer.hpp"
 
@@ -16,7 +17,8 @@ class Program;
 
 // Matches a rule's left side against a term. It alone knows what a pattern means: the spellings of calls and
 // parameters, sequences, and types. Saturation runs it on operators, to find the shapes that a rule can take.
-// Its methods are in matcher.cpp (the search), shapes.cpp (nodes and lists) and captures.cpp (the variables).
+// Its methods are in matcher.cpp (the search), shapes.cpp (nodes and lists), captures.cpp (the variables) and
+// looks.cpp (the `$` forms).
 class Matcher {
  public:
   // Whether a conjunct of the guard holds, given that what it needs has been matched.
@@ -30,7 +32,9 @@ class Matcher {
   bool next();
 
   // Whether the pattern of a `$is` matches, given the match so far, which is left as it is.
-  bool also_matches(const Pattern& pattern, Term subject);
+  bool also_matches(const Pattern& pattern, Term subject) { return matches_too(pattern, subject, {}); }
+  // How many parts of the subject it matches.
+  std::size_t count_matches(const Pattern& pattern, Term subject);
 
   // Of a rule like `(f x)`: whether the function's type and the conditions on it alone allow this call.
   bool admits_callee(const CompiledRule& rule, Term call);
@@ -47,6 +51,8 @@ class Matcher {
     bool shared = false;
     bool strict = true;
     int lets = -1;  // the innermost of Trail::peeled that stays in a region
+    Term region_of;
+    const Parts* inside = nullptr;  // set where the pattern only looks
   };
 
   struct Choice {
@@ -55,7 +61,9 @@ class Matcher {
   };
 
   // As first(), for the pattern of a guard, whose variables agree with those that `outer` has bound.
-  bool first_within(const Matcher& outer, const Pattern& pattern, Term subject);
+  bool first_within(const Matcher& outer, const Pattern& pattern, Term subject) {
+    return first_within(outer, pattern, subject, {});
+  }
   // One of `count` alternatives. The search comes back for each of the others.
   std::size_t choose(std::size_t count);
   const std::vector<Choice>& choices() const { return choices_; }
@@ -88,6 +96,8 @@ class Matcher {
   using Counts = SmallVector<std::size_t>;
 
   // matcher.cpp
+  bool first_within(const Matcher& outer, const Pattern& pattern, Term subject, Place place);
+  bool matches_too(const Pattern& pattern, Term subject, Place place);
   bool search();
   bool advance();
   void clear();
@@ -109,16 +119,26 @@ class Matcher {
   bool sequence(const Pattern& repeat, Slice<Term> terms, Place place);
   bool divide(std::size_t repeats, std::size_t fixed, std::size_t available, Counts& counts);
   bool lambda(const Pattern& pattern, Term term, Place place);
-  bool binders(Slice<PatternBinder> patterns, Slice<Term> variables, Place place, bool typed, Counts& counts);
+  bool binders(Slice<PatternBinder> patterns, Term owner, Place place, bool typed, Counts& counts);
+
+  // looks.cpp
+  bool form(const Pattern& pattern, Term term, Place place);
+  static Place looking(Place place, const Parts& parts);
+  bool one_of(const Pattern& pattern, const Parts& parts, Place place);
+  bool port(const Pattern& pattern, Place place);
+  bool binds_more(const Pattern& pattern) const;
+  Views& views() const { return outer_ != nullptr ? outer_->views() : views_; }
 
   // captures.cpp
-  void bind(const PatternBinder& binder, Slice<Term> variables, Place place);
+  static Captured captured(Term term, Place place, Pattern::Sort sort = Pattern::Sort::Capture);
+  const Match::Slot* bound_slot(int slot) const;
+  void bind(const PatternBinder& binder, Slice<Term> variables, Term owner, Place place);
   bool bound(const Pattern& pattern, Term term, Place place);
   bool capture(const Pattern& pattern, Term term, Place place);
   bool abstraction(const Pattern& pattern, Term term, Place place);
   std::span<const Term> holes_of(const Pattern& abstraction);
   bool has_body_type(const Pattern& abstraction, Slice<Term> holes, Term body);
-  bool depends_on_binders(Term term, Slice<Pattern> except) const;
+  bool depends_on_binders(Term term, Slice<Pattern> except, Place place) const;
   bool has_callee_type(const Pattern& pattern, Term call);
   bool named_call(const Pattern& pattern, Term term, Place place);
   Term with_inner_lets(Term term, Place place);
@@ -129,12 +149,15 @@ class Matcher {
   bool has_types(Type each, Slice<Type> found);
   bool has_type(Type wanted, Type found, const Pattern* pattern, Term term);
   bool missed_type(Type wanted, Type found, const Pattern* pattern, Term term);
+  bool has_sequence_types(const RuleParameter& parameter, Slice<Captured> elements);
   bool types_agree();
 
   const Scope& scope_;
   Judge judge_;
   const Pattern* pattern_ = nullptr;
   Term subject_;
+  Place start_;
+  mutable Views views_;
   const Matcher* outer_ = nullptr;  // set while this matches the pattern of a guard
   std::unique_ptr<Matcher> inner_;  // for those patterns
 

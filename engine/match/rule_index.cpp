@@ -10,17 +10,12 @@ namespace {
 
 using Sort = Pattern::Sort;
 
-// The matcher looks inside these, so their own head says nothing.
-bool is_transparent(Term term) {
-  return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
-}
-
 std::optional<Kind> kind_of(const Pattern& pattern) {
-  switch (pattern.sort) {
-    case Sort::Node: return pattern.source.kind();
+  const Pattern& inner = without_names(pattern);
+  switch (inner.sort) {
+    case Sort::Node: return inner.source.kind();
     case Sort::NamedCall: return Kind::Call;
     case Sort::Component: return Kind::Get;
-    case Sort::As: return kind_of(pattern.operands[0]);
     default: return std::nullopt;
   }
 }
@@ -80,7 +75,7 @@ RuleIndex::Branch* RuleIndex::descend(Branch* branch, const Pattern& pattern, Pa
     branch = next;
   }
   if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branch;
-  if (!is_root && (is_transparent(node.source) || node.source.is(Kind::Tuple))) return branch;
+  if (!is_root && (is_step(node.source) || node.source.is(Kind::Tuple))) return branch;
 
   const auto repeat = std::ranges::find(node.operands, Sort::Repeat, &Pattern::sort);
   const bool repeats = repeat != node.operands.end();
@@ -107,7 +102,8 @@ void RuleIndex::collect(const Branch& branch, Term term, const Scope& scope, Can
       const bool is_known =
           lines_up && (step.operand < inner.strict_count() || !inner[step.operand].is(Kind::Variable));
       inner = is_known ? scope.resolve(inner[step.operand]) : Term();
-      if (inner && is_transparent(inner)) inner = {};
+      // The matcher looks inside a let or an assert, so its own head says nothing.
+      if (inner && is_step(inner)) inner = {};
       if (!inner) break;
     }
     if (!inner) {

@@ -27,6 +27,8 @@ RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   for (const CompiledRule& each : compiled_) {
     if (each.rule->on_definition) {
       on_definitions_.push_back(&each);
+    } else if (each.rule->apart) {
+      on_pairs_.emplace_back(each);
     } else if (!each.rule->is_equivalence) {
       index_.add(each);
     }
@@ -42,7 +44,10 @@ void RuleSet::index_triggers() {
     for (const std::uint64_t head : needs[i]) ++demand[head];
   }
   for (std::size_t i = 0; i < compiled_.size(); ++i) {
-    if (compiled_[i].rule->on_definition) continue;
+    // A class is not one term, so there is nothing to look around in.
+    const bool looks =
+        has_form(compiled_[i].left) || std::ranges::any_of(compiled_[i].guard_patterns, has_form);
+    if (compiled_[i].rule->on_definition || looks) continue;
     const auto rarest =
         std::ranges::min_element(needs[i], {}, [&](std::uint64_t head) { return demand[head]; });
     (rarest != needs[i].end() ? by_trigger_[*rarest] : untriggered_).push_back(&compiled_[i]);

@@ -2,6 +2,7 @@
 
 #include <vector>
 
+#include "match/pair_rule.hpp"
 #include "match/rule_index.hpp"
 
 namespace rewrite {
@@ -19,6 +20,7 @@ class RuleSet {
   // In order. An equiv is here once for each direction that it can be applied in.
   const std::vector<CompiledRule>& compiled() const { return compiled_; }
   const std::vector<const CompiledRule*>& on_definitions() const { return on_definitions_; }
+  const std::vector<PairRule>& on_pairs() const { return on_pairs_; }
   // The other directed rules.
   const RuleIndex& index() const { return index_; }
 
@@ -32,6 +34,7 @@ class RuleSet {
 
   std::vector<CompiledRule> compiled_;
   std::vector<const CompiledRule*> on_definitions_;
+  std::vector<PairRule> on_pairs_;
   RuleIndex index_;
   Map<std::uint64_t, std::vector<const CompiledRule*>> by_trigger_;
   std::vector<const CompiledRule*> untriggered_;

@@ -42,6 +42,10 @@ Term Scope::leave(Graph& graph, Term variable, Term body, Position at) {
   return body;
 }
 
+void Scope::forget(Term variable) {
+  for (const Term part : std::exchange(definitions_[variable.id()], {}).named) forget(part);
+}
+
 bool Scope::same(Term first, Term second) const {
   int budget = 64;  // shared lets can make the written-out terms exponentially large
   return first.is_pure() && same(first, second, budget);
@@ -63,7 +67,7 @@ bool Scope::same(Term first, Term second, int& budget) const {
 void Scope::name(Graph& graph, Term owner, Term part, Term variable) {
   if (name_within(graph, owner, part, variable)) return;
   definitions_[owner.id()].named.push_back(variable);
-  enter(variable, copy(graph, part), true, false, part.may_assert());
+  enter(variable, {.value = copy(graph, part), .ahead_of_effect = part.may_assert()});
 }
 
 // The part may lie inside another that has been named.
@@ -72,7 +76,7 @@ bool Scope::name_within(Graph& graph, Term owner, Term part, Term variable) {
   if (const Term replaced = replace_part(graph, definition.value, part, variable)) {
     definition.value = replaced;
     definition.named.push_back(variable);
-    enter(variable, part, true, false, part.may_assert());
+    enter(variable, {.value = part, .ahead_of_effect = part.may_assert()});
     return true;
   }
   return std::ranges::any_of(definition.named,

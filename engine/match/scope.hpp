@@ -23,13 +23,11 @@ class Scope {
     std::vector<Term> named;       // variables for parts of the value, to be bound before it
   };
 
-  void enter(Term variable, Term value, bool shared, bool overwritten = false, bool ahead_of_effect = false) {
-    definitions_[variable.id()] = {value, shared, overwritten, ahead_of_effect};
-  }
+  void enter(Term variable, Definition definition) { definitions_[variable.id()] = std::move(definition); }
   // The let of `variable` around `body`, after the lets of the parts that were named.
   Term leave(Graph& graph, Term variable, Term body, Position at);
 
-  void forget(Term variable) { definitions_[variable.id()] = {}; }
+  void forget(Term variable);
 
   const Definition* find(Term variable) const;
   // The value of a variable, through any number of lets. Any other term is itself.

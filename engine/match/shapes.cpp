@@ -30,7 +30,7 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
     const bool hidden = (term.is(Kind::Let) || term.is(Kind::Unpack)) && !term[0].is_pure();
     return missed(hidden ? Cause::Effect : Cause::Shape, &pattern, term);
   }
-  if (term != match.root && traps_itself(term)) trail.traps.push_back(term);
+  if (term != match.root && place.inside == nullptr && traps_itself(term)) trail.traps.push_back(term);
   const Slice<Pattern> parts = pattern.operands;
   const Slice<Term> operands = term.operands();
   switch (term.kind()) {
@@ -55,7 +55,7 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
 
   // A loop's initial values are divided among the `...` as its variables are.
   Counts counts;
-  if (!binders(pattern.binders, term.binders(), place, term.is(Kind::Join), counts))
+  if (!binders(pattern.binders, term, place, term.is(Kind::Join), counts))
     return missed(Cause::Shape, &pattern, term);
   const std::size_t regions = operands.size() - term.strict_count();
   if (!list(parts.first(parts.size() - regions), operands.first(term.strict_count()), place,
@@ -63,6 +63,7 @@ bool Matcher::node(const Pattern& pattern, Term term, Place place) {
     return missed(Cause::Shape, &pattern, term);
   }
   place.strict = false;
+  place.region_of = term;
   return list(parts.last(regions), operands.last(regions), place);
 }
 
@@ -175,7 +176,7 @@ bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
   const Type argument = term.type()[0];
   if (!exact && wanted.size() == 1) {
     if (!has_type(wanted[0].variable.type(), argument, &pattern, term)) return false;
-    bind(wanted[0], term.binders(), place);
+    bind(wanted[0], term.binders(), term, place);
   } else {
     Term spelled = term;
     if (!exact && term.binders().size() == 1 && argument.is(TypeKind::Tuple) &&
@@ -186,7 +187,7 @@ bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
       spelled = graph_.lambda(variables,
                               substitute(graph_, term.body(), term.binders(), {graph_.tuple(variables)}));
     }
-    if (Counts counts; !binders(wanted, spelled.binders(), place, true, counts))
+    if (Counts counts; !binders(wanted, spelled, place, true, counts))
       return missed(Cause::Shape, &pattern, term);
     term = spelled;
   }
@@ -194,15 +195,15 @@ bool Matcher::lambda(const Pattern& pattern, Term term, Place place) {
   return this->term(pattern.operands[0], term.body(), place);
 }
 
-bool Matcher::binders(Slice<PatternBinder> patterns, Slice<Term> variables, Place place, bool typed,
-                      Counts& counts) {
+bool Matcher::binders(Slice<PatternBinder> patterns, Term owner, Place place, bool typed, Counts& counts) {
+  Slice<Term> variables = owner.binders();
   const auto repeats = static_cast<std::size_t>(std::ranges::count_if(patterns, &PatternBinder::is_sequence));
   if (!divide(repeats, patterns.size() - repeats, variables.size(), counts)) return false;
   std::size_t repeat = 0;
   for (const PatternBinder& binder : patterns) {
     const Slice<Term> taken = variables.first(binder.is_sequence ? counts[repeat++] : 1);
     variables = variables.subspan(taken.size());
-    bind(binder, taken, place);
+    bind(binder, taken, owner, place);
     const Type wanted = binder.variable.type();
     if (!typed || wanted.is(TypeKind::Label)) continue;
     if (binder.is_sequence && postpones_) {

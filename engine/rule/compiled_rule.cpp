@@ -37,12 +37,13 @@ void note_uses(const Template& part, Standing standing, CompiledRule& compiled) 
   const bool is_node = part.sort == Template::Sort::Node;
   if (part.sort == Template::Sort::Form) {
     standing.placed &= part.which > Eval;
-    standing.certain &= part.is(Unfold) || part.is(Eval) || part.is(Get);
+    standing.certain &= part.is(Unfold) || part.is(Eval) || part.is(Get) || part.is(Results);
   }
   for (std::size_t i = 0; i < part.operands.size(); ++i) {
     // These read a sequence without placing all of it.
     if ((part.is(Nth) || part.is(Count)) && is_whole_sequence(part.operands[i])) continue;
     Standing inside = standing;
+    inside.certain &= !part.is(Results) || i == 0;
     if (is_node && i >= part.source.strict_count()) {
       inside.under_lambda |= part.is(Kind::Lambda) || part.is(Kind::Loop);
       inside.certain &= i == 1 && !part.is(Kind::If) && !inside.under_lambda;
@@ -63,7 +64,8 @@ void note_opened(const Template& part, CompiledRule& compiled) {
 // Whether the pattern would match the same terms whatever else the rule had matched.
 bool is_closed(const Pattern& pattern) {
   const bool names_types = !pattern.binders.empty() || is_node(pattern, Kind::Dummy);
-  return pattern.slot < 0 && !names_types && std::ranges::all_of(pattern.operands, is_closed);
+  return pattern.slot < 0 && pattern.sort != Pattern::Sort::Form && !names_types &&
+         std::ranges::all_of(pattern.operands, is_closed);
 }
 
 // `is_subject` says that a `$` form asks about the part, so that it is not evaluated.

@@ -1,6 +1,7 @@
 // The part of the Expander that gives the `$` forms their values.
 #include "eval/constant.hpp"
 #include "front/program.hpp"
+#include "ir/ports.hpp"
 #include "ir/substitute.hpp"
 #include "rule/expander.hpp"
 
@@ -20,6 +21,7 @@ Term Expander::form(const Template& part) {
       const Terms parts = expand_all(part.operands);
       return replace(parts[0], parts[1], parts[2]);
     }
+    case MetaOperator::Results: return results(part);
     case MetaOperator::Nth: return nth(part);
     case MetaOperator::Get: {
       const auto component = static_cast<std::size_t>(constant_integer(view(part.operands[0])));
@@ -110,6 +112,16 @@ Term Expander::substitution(const Template& part) {
   if (!std::ranges::equal(values, parameters, can_stand_for))
     fail(at(), "the values do not fit the parameters of the function");
   return substitute(graph_, is_body ? function : function.body(), parameters, values);
+}
+
+Term Expander::results(const Template& part) {
+  const Terms parts = expand_all(part.operands);
+  const Term function = parts[1];
+  if (!function.is(Kind::Lambda)) fail(at(), "`$results` takes a `lam`");
+  return with_results(graph_, parts[0], function.body().type(), [&](Term result) {
+    const Term own = copy(graph_, function);
+    return builder_.inline_call(own.binders(), own.body(), {result}, at());
+  });
 }
 
 // A function's definition, or a stage's `$producer`, `$transformer` or `$consumer`.

@@ -117,7 +117,7 @@ Term Expander::call(const Template& part) {
   }
   if (!is_placing_) return result;
   Term inside = result;
-  while (inside.is(Kind::Let) || inside.is(Kind::Unpack) || inside.is(Kind::Assert)) inside = inside.body();
+  while (is_step(inside)) inside = inside.body();
   called.push_back(&inside.callee());
   for (const Builder::Name& name : names) {
     if (name.index < inside.operands().size()) called.push_back(&inside[name.index].body().callee());
@@ -177,10 +177,19 @@ Term Expander::unpack(const Template& part) {
   const auto sequences =
       static_cast<std::size_t>(std::ranges::count_if(part.binders, &Template::Binder::is_sequence));
   const std::size_t fixed = part.binders.size() - sequences;
-  builder_.check_unpacking(tuple, fixed, sequences);
+  // One sequence takes what is left. Several are as long as those of the same names on the left side.
+  const auto length = [&](const Template::Binder& binder) -> std::size_t {
+    if (!binder.is_sequence) return 1;
+    if (sequences == 1) return tuple.type().size() - fixed;
+    if (binder.like < 0) fail(at(), "nothing says how many `{}` there are", binder.variable.name().text());
+    return match_.binders[static_cast<std::size_t>(binder.like)].variables.size();
+  };
+  std::size_t total = 0;
+  for (const Template::Binder& binder : part.binders) total += sequences > 1 ? length(binder) : 0;
+  builder_.check_unpacking(tuple, sequences > 1 ? total : fixed, sequences == 1 ? 1 : 0);
   Terms variables;
   for (const Template::Binder& binder : part.binders) {
-    const std::size_t count = binder.is_sequence ? tuple.type().size() - fixed : 1;
+    const std::size_t count = length(binder);
     const Slice<Term> bound =
         bind(binder, tuple.type().operands().subspan(variables.size(), count), Terms(count, tuple));
     variables.insert(variables.end(), bound.begin(), bound.end());

@@ -25,7 +25,9 @@ Term Expander::right_side() {
     }
   }
   const Assign placing(is_placing_, true);
-  return expand(match_.rule->right);
+  const Term result = expand(match_.rule->right);
+  if (result.strays()) fail(at(), "a jump would not stand in tail position");
+  return result;
 }
 
 Term Expander::view(const Template& part) {

@@ -59,6 +59,7 @@ class Expander {
   virtual std::int64_t constant_integer(Term term);
   virtual Term replace(Term whole, Term part, Term value);
 
+  Term expand(const Template& part);
   // Nothing if it is not closed, or traps.
   std::optional<Term> constant(Term term);
   Position at() const { return match_.root ? match_.root.position() : Position(); }
@@ -69,7 +70,6 @@ class Expander {
 
  private:
   // expander.cpp
-  Term expand(const Template& part);
   Terms expand_all(Slice<Template> parts);
   Captured& element_of(const Template& capture);
   Term capture(const Template& part);
@@ -97,6 +97,7 @@ class Expander {
   std::size_t iota(const Template& part);
   Term nth(const Template& part);
   Term substitution(const Template& part);
+  Term results(const Template& part);
   Term unfold(const Template& part);
 
   Builder builder_;

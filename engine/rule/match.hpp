@@ -14,6 +14,7 @@ struct Captured {
   bool shared = false;  // a let on the way there is used elsewhere too
   bool strict = false;  // it runs whenever the matched term, or the owner's value, does
   Pattern::Sort sort = Pattern::Sort::Capture;
+  bool is_seen = false;         // a pattern only looked at it, so it also stays where it is
   bool is_used = false;         // the right side has it already, so its binders are taken
   std::span<const Term> holes;  // of an Abstraction: its parameters
   Term placed;                  // what stands for it in the right side, once that is known
@@ -38,6 +39,7 @@ struct Match {
     std::span<const Term> variables;
     bool packed = false;    // one binder stands for the tuple of several parameters
     bool reusable = false;  // the right side may bind the same variables, so that their body is not copied
+    Term owner;             // the node that binds them
   };
 
   const CompiledRule* rule = nullptr;

@@ -25,6 +25,8 @@ class PatternCompiler {
       const int slot = term.operands().size() > 1 ? slot_of(rule_, term[1]) : -1;
       return with_operands({Sort::As, term, slot}, term.operands().first(1));
     }
+    if (const MetaSignature* form = meta_signature(term); form != nullptr && is_pattern_form(form->which))
+      return with_operands({.sort = Sort::Form, .source = term, .which = form->which}, term.operands());
     if (const int slot = term.is(Kind::Apply) ? slot_of(rule_, term[0]) : -1; slot >= 0) {
       const auto operands = term.operands().subspan(1);
       return with_operands({are_binders(operands) ? Sort::Abstraction : Sort::NamedCall, term, slot},
@@ -71,6 +73,10 @@ class PatternCompiler {
 
 Pattern compile_pattern(const Rule& rule, Term side, std::vector<PatternBinder>& binders) {
   return PatternCompiler(rule, binders).compile(side);
+}
+
+bool has_form(const Pattern& pattern) {
+  return pattern.sort == Pattern::Sort::Form || std::ranges::any_of(pattern.operands, has_form);
 }
 
 int slot_of(const Rule& rule, Term variable) {

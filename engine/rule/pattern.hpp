@@ -3,6 +3,7 @@
 #include <cstdint>
 #include <vector>
 
+#include "front/meta_operator.hpp"
 #include "front/rule.hpp"
 
 namespace rewrite {
@@ -25,6 +26,7 @@ struct Pattern {
     Wildcard,     // `_`
     As,           // `(as t PATTERN)`
     Repeat,       // `PATTERN ...`
+    Form,         // the `$` form `which`, that combines patterns or looks around the term
   };
 
   Sort sort = Sort::Node;
@@ -32,16 +34,21 @@ struct Pattern {
   int slot = -1;  // the index in Rule::parameters of what it captures; of a Bound, the binder's index
   std::vector<Pattern> operands;
   std::vector<PatternBinder> binders;
+  MetaOperator which{};
 };
 
 inline bool is_node(const Pattern& pattern, Kind kind) {
   return pattern.sort == Pattern::Sort::Node && pattern.source.is(kind);
 }
 
-// What stands inside any `(as NAME ...)`.
+// What stands inside any `(as NAME ...)`, or first in a `$and`.
 inline const Pattern& without_names(const Pattern& pattern) {
-  return pattern.sort == Pattern::Sort::As ? without_names(pattern.operands[0]) : pattern;
+  const bool wraps = pattern.sort == Pattern::Sort::As ||
+                     (pattern.sort == Pattern::Sort::Form && pattern.which == MetaOperator::And);
+  return wraps ? without_names(pattern.operands[0]) : pattern;
 }
+
+bool has_form(const Pattern& pattern);
 
 // Compiles a side of a rule, or the pattern of a `$is`. Its binders are numbered on from those in `binders`.
 Pattern compile_pattern(const Rule& rule, Term side, std::vector<PatternBinder>& binders);

@@ -113,7 +113,7 @@ std::int64_t ask(MetaOperator which, const Captured& subject, Slice<Term> others
 
 Term final_value(const Function& function) {
   Term body = function.body ? function.body.body() : Term();
-  while (body && (body.is(Kind::Let) || body.is(Kind::Unpack) || body.is(Kind::Assert))) body = body.body();
+  while (body && is_step(body)) body = body.body();
   return body;
 }
 

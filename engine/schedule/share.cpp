@@ -3,63 +3,15 @@
 #include <algorithm>
 #include <ranges>
 
+#include "ir/value_numbers.hpp"
 #include "schedule/passes.hpp"
 #include "schedule/worth.hpp"
-#include "support/hash.hpp"
 #include "support/id_map.hpp"
 
 namespace rewrite::scheduling {
 namespace {
 
 constexpr int least_shared_work = 2;
-// Each tail of a long chain of lets is a region, and none equals another.
-constexpr std::uint32_t largest_compared_region = 10'000;
-
-// Gives equal numbers to terms that have equal values, looking through let variables.
-class ValueNumbers {
- public:
-  struct Value {
-    std::uint32_t number = 0;  // from 1
-    int work = 0;              // counted only as far as it matters
-  };
-
-  void define(Term variable, Term value) {
-    if (value.is_pure()) values_[variable] = {of(value).number};
-  }
-
-  Value of(Term term) {
-    if (const Value known = values_.at(term); known.number != 0) return known;
-    const bool is_opaque = !term.binders().empty();
-    if (term.is(Kind::Variable) || (is_opaque && term.size() > largest_compared_region))
-      return values_[term] = {++count_};
-    int work = term.binders().empty() ? own_work(term) : least_shared_work;
-    std::uint64_t hash = mix(static_cast<std::uint64_t>(term.node().bits), hash_value(term.type()));
-    hash = is_opaque ? term.structural_hash() : mix(hash, term.node().number);
-    for (const Term operand : is_opaque ? std::span<const Term>() : term.operands()) {
-      const Value part = of(operand);
-      hash = mix(hash, part.number);
-      work += part.work;
-    }
-    auto entry = first_by_hash_.try_emplace(hash, term).first;
-    while (entry->second != term && !(is_opaque ? equal(entry->second, term) : agree(entry->second, term))) {
-      entry = first_by_hash_.try_emplace(++hash, term).first;
-    }
-    const std::uint32_t number = entry->second == term ? ++count_ : values_.at(entry->second).number;
-    return values_[term] = {number, std::min(work, least_shared_work)};
-  }
-
- private:
-  bool agree(Term first, Term second) const {
-    const auto number = [&](Term operand) { return values_.at(operand).number; };
-    return first.kind() == second.kind() && first.type() == second.type() &&
-           first.node().bits == second.node().bits && first.node().number == second.node().number &&
-           std::ranges::equal(first.operands(), second.operands(), {}, number, number);
-  }
-
-  IdMap<Term, Value> values_;
-  Map<std::uint64_t, Term> first_by_hash_;
-  std::uint32_t count_ = 0;
-};
 
 // The same node may stand at several places, so places are numbered in the order that they are visited.
 using Place = std::uint32_t;
@@ -90,18 +42,25 @@ class Planner {
     Place place = 0;
   };
 
-  bool is_worth_sharing(Term term) {
-    return can_be_named(term) && numbers_.of(term).work >= least_shared_work;
+  // Counted only as far as it matters.
+  int work_of(Term term) {
+    if (term.is_atom()) return 0;
+    if (const std::optional<std::uint8_t> known = work_.at(term)) return *known;
+    int work = term.binders().empty() ? own_work(term) : least_shared_work;
+    for (const Term operand : term.operands()) work += work < least_shared_work ? work_of(operand) : 0;
+    return *(work_[term] = static_cast<std::uint8_t>(std::min(work, least_shared_work)));
   }
 
+  bool is_worth_sharing(Term term) { return can_be_named(term) && work_of(term) >= least_shared_work; }
+
   void offer(Term term, Source source) {
-    const std::uint32_t number = numbers_.of(term).number;
+    const std::uint32_t number = numbers_.of(term);
     if (number >= available_.size()) available_.resize(number + 1);
     trail_.emplace_back(number, std::exchange(available_[number], source));
   }
 
   bool reuse(Term term, Place place) {
-    const std::uint32_t number = numbers_.of(term).number;
+    const std::uint32_t number = numbers_.of(term);
     const Source source = number < available_.size() ? available_[number] : Source();
     if (!source.variable && !source.work) return false;
     if (!source.variable && !plan.named.contains(source.place)) {
@@ -126,6 +85,7 @@ class Planner {
 
   Graph& graph_;
   ValueNumbers numbers_;
+  IdMap<Term, std::optional<std::uint8_t>> work_;
   LargeVector<Source> available_;  // by value number
   LargeVector<std::pair<std::uint32_t, Source>> trail_;
   Place next_place_ = 0;

@@ -64,20 +64,35 @@ class TypeMatcher {
   }
 
   bool all(std::span<const Type> patterns, std::span<const Type> types) {
-    const bool repeats = std::ranges::any_of(patterns, &Type::is_repeat);
-    if (repeats ? types.size() + 1 < patterns.size() : types.size() != patterns.size()) return false;
-    const std::size_t repetitions = types.size() + 1 - patterns.size();
-    std::size_t next = 0;
-    for (const Type pattern : patterns) {
-      const std::size_t count = pattern.is_repeat() ? repetitions : 1;
-      if (next + count > types.size()) return false;
-      if (pattern.is_repeat() ? !repeated(pattern[0], types.subspan(next, count))
-                              : types[next].is_repeat() || !one(pattern, types[next])) {
-        return false;
-      }
-      next += count;
+    for (; !patterns.empty() && !patterns[0].is_repeat(); patterns = patterns.subspan(1)) {
+      if (types.empty() || types[0].is_repeat() || !one(patterns[0], types[0])) return false;
+      types = types.subspan(1);
     }
-    return next == types.size();
+    if (patterns.empty()) return types.empty();
+
+    const std::span<const Type> rest = patterns.subspan(1);
+    const auto fixed = static_cast<std::size_t>(std::ranges::count(rest, false, &Type::is_repeat));
+    if (types.size() < fixed) return false;
+    const std::size_t spare = types.size() - fixed;
+    const auto takes = [&](std::size_t count) {
+      return count <= spare && repeated(patterns[0][0], types.first(count)) &&
+             all(rest, types.subspan(count));
+    };
+    if (fixed == rest.size()) return takes(spare);
+    for (const Symbol variable : variables_of(patterns[0])) {
+      if (const Type bound = bindings_.find(variable); bound && bound.is(TypeKind::Sequence))
+        return takes(bound.size());
+    }
+    // Nothing says where this sequence ends and the next begins. An even division goes first.
+    const TypeBindings before = bindings_;
+    const std::size_t computed = computed_.size();
+    const std::size_t even = spare / (patterns.size() - fixed);
+    for (std::size_t i = 0; i <= spare; ++i) {
+      if (takes((even + i) % (spare + 1))) return true;
+      bindings_ = before;
+      computed_.resize(computed);
+    }
+    return false;
   }
 
   // A variable under `...` stands for a sequence, unless it already stands for one type.

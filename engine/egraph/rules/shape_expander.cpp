@@ -123,6 +123,7 @@ Formula ShapeExpander::question(const Template& form) {
       return truth(function != nullptr && function->body &&
                    matcher.also_matches(pattern(), final_value(*function)));
     }
+    case MetaOperator::Matches: fail({}, "`$matches` looks inside a term, which only a `rewrite` phase has");
     case MetaOperator::Is:
       if (asked.is_function()) return truth(false);
       return {

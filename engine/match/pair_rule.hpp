@@ -1,0 +1,31 @@
+#pragma once
+
+#include <array>
+#include <optional>
+
+#include "match/scope.hpp"
+#include "rule/compiled_rule.hpp"
+
+namespace rewrite {
+
+// A rule marked `:apart`, as a join: only terms with the same key can match its two halves.
+class PairRule {
+ public:
+  explicit PairRule(const CompiledRule& compiled);
+
+  // Nothing if the term cannot match that half.
+  std::optional<std::uint64_t> key(std::size_t half, Term term, const Scope& scope) const;
+
+  const CompiledRule* rule;
+  bool is_dependent;  // its left side is `(let (v FIRST) (tuple v SECOND))`
+
+ private:
+  // The operands that lead to a variable, each with the node that it is an operand of.
+  using Path = std::vector<std::pair<const Pattern*, std::size_t>>;
+  static bool find_path(const Pattern& pattern, int slot, Path& path);
+
+  std::array<const Pattern*, 2> halves_{};
+  std::array<std::vector<Path>, 2> shared_;
+};
+
+}  // namespace rewrite

@@ -1,0 +1,55 @@
+#pragma once
+
+#include <memory>
+#include <vector>
+
+#include "ir/ports.hpp"
+
+namespace rewrite {
+
+// Some of the parts of a term, for a pattern to choose among.
+struct Parts {
+  Term whole;  // what is captured may use only its free variables. Null for any
+  std::vector<Term> terms;
+  Map<Term, Term> lets;  // the values of the variables that pure lets bind on the way to them
+
+  // Those of the terms that may be equal to this one.
+  Slice<Term> like(Term term) const;
+
+ private:
+  mutable Map<std::uint32_t, Terms> by_hash_;
+};
+
+// What the patterns that look around a term have worked out about it. A match is tried again for each way to
+// divide its sequences, and each attempt must take constant time here.
+class Views {
+ public:
+  explicit Views(Graph& graph) : graph_(graph) {}
+
+  // The term and all that is in it, outermost first.
+  const Parts& all(Term term);
+  // Those that run whenever the term does, and that could as well run first.
+  const Parts& certain(Term term);
+  // Of a Loop or a Join. Null if they are not all known.
+  const Parts* jumps(Term owner);
+  // An earlier variable of the Loop that always has the same value, or null.
+  Term twin(Term loop, std::size_t variable);
+  Term live(Term term);
+
+  void clear() {
+    if (!known_.empty()) known_.clear();
+  }
+
+ private:
+  struct Known {
+    std::unique_ptr<Parts> all, certain, jumps;
+    Jumps to_label;
+    std::vector<std::size_t> twins;
+    Term live;
+  };
+
+  Graph& graph_;
+  Map<Term, Known> known_;
+};
+
+}  // namespace rewrite
