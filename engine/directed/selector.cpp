@@ -36,7 +36,9 @@ RuleIndex::Candidates Selector::candidates(Term term, bool early) {
       if (rule->rule->early == early) found.push_back(rule);
     }
   }
-  if (found.size() > 1) std::ranges::sort(found);  // they are elements of one vector
+  if (found.size() < 2) return found;
+  std::ranges::sort(found);  // they are elements of one vector
+  found.erase(std::unique(found.begin(), found.end()), found.end());
   return found;
 }
 

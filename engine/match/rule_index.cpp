@@ -49,46 +49,59 @@ void RuleIndex::add(const CompiledRule& rule) {
     if (only.value_or(kind) != kind) continue;
     Branch*& root = roots_[static_cast<std::size_t>(kind) * 2 + (rule.rule->early ? 1 : 0)];
     if (root == nullptr) root = &branches_.emplace_back();
+    if (without_names(rule.left).sort == Sort::NamedCall) {
+      on_any_call_.push_back(&rule);
+      continue;
+    }
     Path path;
-    (without_names(rule.left).sort == Sort::NamedCall ? on_any_call_ : descend(root, rule.left, path)->rules)
-        .push_back(&rule);
+    for (Branch* branch : descend({root}, rule.left, path)) branch->rules.push_back(&rule);
   }
 }
 
 // Follows, or makes, one test for each head in the pattern whose place is fixed.
-RuleIndex::Branch* RuleIndex::descend(Branch* branch, const Pattern& pattern, Path& path) {
+RuleIndex::Branches RuleIndex::descend(Branches branches, const Pattern& pattern, Path& path) {
   const Pattern& node = without_names(pattern);
   const bool is_root = path.empty();
   if (node.sort == Sort::Component && is_root) {
     Path operand{{0, 1}};
-    return descend(branch, node.operands[1], operand);
+    return descend(branches, node.operands[1], operand);
   }
-  if (node.sort != Sort::Node && node.sort != Sort::Component) return branch;
+  if (node.sort == Sort::Form && node.which == MetaOperator::Or && !is_root && branches.size() == 1) {
+    Branches all;
+    for (const Pattern& each : node.operands) {
+      const bool may_be_spread = kind_of(each) == Kind::Tuple;
+      std::ranges::copy(may_be_spread ? branches : descend(branches, each, path), std::back_inserter(all));
+    }
+    return all;
+  }
+  if (node.sort != Sort::Node && node.sort != Sort::Component) return branches;
 
   const bool is_component = node.sort == Sort::Component;
   const std::uint64_t head = is_component ? static_cast<std::uint64_t>(Kind::Get) : head_of(node.source);
   if (!is_root || head != static_cast<std::uint64_t>(node.source.kind())) {
-    auto test = std::ranges::find(branch->tests, path, &Branch::Test::path);
-    if (test == branch->tests.end()) test = branch->tests.insert(test, {path, {}});
-    Branch*& next = test->by_head[head];
-    if (next == nullptr) next = &branches_.emplace_back();
-    branch = next;
+    for (Branch*& branch : branches) {
+      auto test = std::ranges::find(branch->tests, path, &Branch::Test::path);
+      if (test == branch->tests.end()) test = branch->tests.insert(test, {path, {}});
+      Branch*& next = test->by_head[head];
+      if (next == nullptr) next = &branches_.emplace_back();
+      branch = next;
+    }
   }
-  if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branch;
-  if (!is_root && (is_step(node.source) || node.source.is(Kind::Tuple))) return branch;
+  if (is_component || node.source.is(Kind::Lambda) || node.source.is(Kind::Loop)) return branches;
+  if (!is_root && (is_step(node.source) || node.source.is(Kind::Tuple))) return branches;
 
   const auto repeat = std::ranges::find(node.operands, Sort::Repeat, &Pattern::sort);
   const bool repeats = repeat != node.operands.end();
-  if (repeats && node.source.is(Kind::Call)) return branch;  // a lone operand may be a tuple to spread
+  if (repeats && node.source.is(Kind::Call)) return branches;  // a lone operand may be a tuple to spread
   const auto arity = static_cast<std::uint32_t>(repeats ? 0 : node.operands.size());
   for (std::uint32_t i = 0; i < repeat - node.operands.begin(); ++i) {
     // Except under a let, a tuple may be matched by operands that are spread out.
     if (kind_of(node.operands[i]) == Kind::Tuple && !node.source.is(Kind::Let)) continue;
     path.push_back({i, arity});
-    branch = descend(branch, node.operands[i], path);
+    branches = descend(branches, node.operands[i], path);
     path.pop_back();
   }
-  return branch;
+  return branches;
 }
 
 void RuleIndex::collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const {

@@ -18,7 +18,7 @@ class RuleIndex {
 
   // Whether any rule could match a node of this kind.
   bool has_rules_for(Kind kind, bool early) const { return root(kind, early) != nullptr; }
-  // Adds the rules whose heads agree with the term's, in no order.
+  // Adds the rules whose heads agree with the term's, in no order and perhaps more than once.
   void candidates(Term term, bool early, const Scope& scope, Candidates& found) const;
   // Rules like `(f x)` have no head, and stand outside the tree.
   const std::vector<const CompiledRule*>& on_any_call() const { return on_any_call_; }
@@ -51,10 +51,12 @@ class RuleIndex {
     std::vector<Test> tests;
   };
 
+  using Branches = SmallVector<Branch*>;
+
   Branch* root(Kind kind, bool early) const {
     return roots_[static_cast<std::size_t>(kind) * 2 + (early ? 1 : 0)];
   }
-  Branch* descend(Branch* branch, const Pattern& pattern, Path& path);
+  Branches descend(Branches branches, const Pattern& pattern, Path& path);
   void collect(const Branch& branch, Term term, const Scope& scope, Candidates& found) const;
 
   std::vector<const CompiledRule*> on_any_call_;

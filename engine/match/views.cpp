@@ -19,6 +19,7 @@ void add_all(Term term, Parts& parts) {
 
 // What may trap cannot go ahead of an effect or an assert, which `is_guarded` says has been passed.
 void add_certain(Term term, bool& is_guarded, Parts& parts) {
+  if (term.is_atom()) return;
   check_stack();
   if (is_guarded ? term.is_total() : term.is_pure()) parts.terms.push_back(term);
   add_let(term, parts);

@@ -28,7 +28,7 @@ class Views {
 
   // The term and all that is in it, outermost first.
   const Parts& all(Term term);
-  // Those that run whenever the term does, and that could as well run first.
+  // The work that is done whenever the term runs, and that could as well run first.
   const Parts& certain(Term term);
   // Of a Loop or a Join. Null if they are not all known.
   const Parts* jumps(Term owner);
