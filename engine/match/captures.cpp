@@ -96,7 +96,8 @@ Term Matcher::with_inner_lets(Term term, Place place) {
 }
 
 bool Matcher::capture(const Pattern& pattern, Term term, Place place) {
-  if (term.is(Kind::Variable)) {
+  // What is only looked at is taken as it is written, so that `$replace` can find it.
+  if (term.is(Kind::Variable) && place.inside == nullptr) {
     if (const Term value = scope_.resolve(term); value.is(Kind::Literal)) term = value;
   }
   // The work of making a function stays outside, wherever the function goes.

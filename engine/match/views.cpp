@@ -6,14 +6,9 @@
 namespace rewrite {
 namespace {
 
-void add_let(Term term, Parts& parts) {
-  if (term.is(Kind::Let) && term[0].is_pure()) parts.lets[term.binders()[0]] = term[0];
-}
-
 void add_all(Term term, Parts& parts) {
   check_stack();
   parts.terms.push_back(term);
-  add_let(term, parts);
   for (const Term operand : term.operands()) add_all(operand, parts);
 }
 
@@ -22,7 +17,6 @@ void add_certain(Term term, bool& is_guarded, Parts& parts) {
   if (term.is_atom()) return;
   check_stack();
   if (is_guarded ? term.is_total() : term.is_pure()) parts.terms.push_back(term);
-  add_let(term, parts);
   for (const Term operand : term.operands().first(term.strict_count()))
     add_certain(operand, is_guarded, parts);
   if (term.is(Kind::Assert)) is_guarded = true;
@@ -65,7 +59,9 @@ const Parts* Views::jumps(Term owner) {
     known.jumps = std::make_unique<Parts>();
     known.jumps->whole = owner.body();
     known.jumps->terms = known.to_label.all;
-    for (const Term let : known.to_label.lets) add_let(let, *known.jumps);
+    for (const Term let : known.to_label.lets) {
+      if (let[0].is_pure()) known.jumps->lets[let.binders()[0]] = let[0];
+    }
   }
   return known.to_label.escapes ? nullptr : known.jumps.get();
 }

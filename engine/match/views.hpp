@@ -11,7 +11,7 @@ namespace rewrite {
 struct Parts {
   Term whole;  // what is captured may use only its free variables. Null for any
   std::vector<Term> terms;
-  Map<Term, Term> lets;  // the values of the variables that pure lets bind on the way to them
+  Map<Term, Term> lets;  // the variables on the way that a pattern sees through, with their values
 
   // Those of the terms that may be equal to this one.
   Slice<Term> like(Term term) const;

@@ -81,6 +81,26 @@ TEST_CASE("thousands of parameters and of asserts are no burden", "[capped]") {
                                   levels(8000, "x{0}"))) == "-32004000");
 }
 
+TEST_CASE("thousands of ifs in one region are merged in time for their number", "[capped]") {
+  const std::string each =
+      GENERATE(as<std::string>(), "(if (eq n (mod {0} 3000)) (mul n {0}) 1)", "(if (gt n 0) {0} n)",
+               "(if (gt n 0) (mod (mul x{1} x{1}) 1009) {0})", "(if (gt n 0) (print {0}) 1)");
+  const std::string program =
+      fmt::format("(def main Integer () (let ((n (hide 7)) (x0 n) {}) (print (sum (Vec_init {})))))",
+                  levels(6000, "(x{0} " + each + ")"), levels(6000, "x{0} x{0}"));
+  CAPTURE(each);
+  CHECK((capped("run", program) == capped("run -O0", program)));
+}
+
+TEST_CASE("hundreds of consumers of one vector, and of tests in one loop, are no burden", "[capped]") {
+  const std::string program = fmt::format(
+      "(def main Integer () (let ((n (hide 7)) (v (but 2 (range n)))) (print (sum (Vec_init {})) "
+      "(loop go ((i 0) (s 0)) (if (lt i n) (go (add i 1) (sum (Vec_init s {}))) s)))))",
+      levels(300, "(fold (lam ((a : Integer) (x : Integer)) (add (mul a {0}) x)) 0 v)"),
+      levels(40, "(if (gt n {0}) i 1)"));
+  CHECK(capped("run", program) == capped("run -O0", program));
+}
+
 TEST_CASE("an append to a vector that is not used again takes time for the new elements only", "[capped]") {
   const std::string command = GENERATE("run", "run --native");
   CHECK(capped(command, R"(

@@ -1,0 +1,11 @@
+; A mistake in a rule about regions is an error at its position.
+(rule "port" (x : Integer) (neg ($passes x 1)) x)
+(rule "pair" (x : Integer) (neg x) x :apart)
+(rule "made" (x : Integer) (neg x) ($somewhere x))
+(rule "jump" (n : Integer) (loop go ((i n)) i) (loop go ((i n)) (let (j (if (lt i 0) (go 0) i)) j)))
+;@ rewrite check $file
+;@ exits 1
+;@ shows 2:33: error: `\$passes` takes first a variable of a loop
+;@ shows 3:28: error: `:apart` needs
+;@ shows 4:36: error: `\$somewhere` can only stand in a pattern
+;@ shows 5:\d+: error: a jump must stand in tail position
