@@ -7,6 +7,7 @@ namespace {
 
 constexpr std::int64_t steps_per_node = 50;
 constexpr std::int64_t nodes_per_step = 40;
+constexpr std::int64_t nodes_per_visit = 10;
 constexpr std::int64_t highest_limit = std::int64_t{1} << 48U;
 constexpr std::size_t remembered_steps = 256;
 
@@ -27,6 +28,8 @@ void Budget::spend(const Rule& rule, Term rewritten) {
   }
   if (++steps_ > most_steps_ || graph_.size() > most_nodes_) give_up();
 }
+
+void Budget::spend_on_walk(Term lambda) { most_nodes_ -= nodes_per_visit * lambda.size(); }
 
 void Budget::give_up() const {
   // The largest of the terms that keep changing is the cause, such as a loop that is unrolled for ever.

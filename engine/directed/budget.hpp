@@ -14,6 +14,8 @@ class Budget {
 
   // Throws an Error that names the rules of the latest steps, once the budget is used up.
   void spend(const Rule& rule, Term rewritten);
+  // A walk over the whole definition may give only one step, so it counts too.
+  void spend_on_walk(Term lambda);
   std::int64_t steps() const { return steps_; }
 
  private:

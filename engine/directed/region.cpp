@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <limits>
 
+#include "ir/asserts.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite {
@@ -16,10 +17,9 @@ bool updates(Term term) { return has_any(term.traits(), Traits::Updates); }
 
 bool is_movable(Term term) { return term.is_pure() && !updates(term); }
 
-bool can_be_paired(Term term) {
-  return is_movable(term) && !term.is_atom() && !term.type().holds_function() &&
-         !term.type().is(TypeKind::Never);
-}
+bool is_data(Term term) { return !term.type().holds_function() && !term.type().is(TypeKind::Never); }
+
+bool can_be_paired(Term term) { return is_movable(term) && !term.is_atom() && is_data(term); }
 
 // Whether the lets in an operand may go ahead of the operands to its left.
 bool opens(Term parent, Term operand) { return is_step(parent) || !is_step(operand) || !updates(operand); }
@@ -49,10 +49,12 @@ Term Region::flatten(Term term, const std::function<bool(Term)>& is_wanted, bool
     const Term value = flatten(term[0], is_wanted, term.is(Kind::Let));
     add(graph_.rebuild(term, {value, graph_.tuple({})}, term.binders()));
   }
-  const bool is_named = !is_value && can_be_paired(term) && is_wanted(term);
+  // An assert becomes a step too, so that it keeps its order with those that are named after it.
+  const bool is_named = !is_value && can_be_paired(term) && (term.may_assert() || is_wanted(term));
   Terms operands(term.operands().begin(), term.operands().end());
   for (Term& operand : std::span(operands.data(), term.strict_count())) {
     if (opens(term, operand)) operand = flatten(operand, is_wanted, false);
+    if (operand.may_assert()) ++barriers_;  // one that could not be named
   }
   term = graph_.with_operands(term, operands);
   if (!is_named) return term;
@@ -64,13 +66,11 @@ Term Region::flatten(Term term, const std::function<bool(Term)>& is_wanted, bool
 
 void Region::add(Term node) {
   const Index index = steps_.size();
-  const Index barriers =
-      (index > 0 ? steps_.back().barriers : 0) + (node.is(Kind::Assert) || node[0].has_effect() ? 1 : 0);
-  steps_.push_back({node, index, last_in_place, barriers, node.is(Kind::Let) && can_be_paired(node[0])});
+  steps_.push_back({node, index, last_in_place, barriers_, node.is(Kind::Let) && can_be_paired(node[0])});
+  if (is_barrier(node)) ++barriers_;
   for (const Term variable : node.binders()) binding_[variable.id()] = index;
 }
 
-// What may trap stays behind the effects and asserts that it was behind.
 bool Region::can_move(Index step, Index place) const {
   const Term value = steps_[step].node[0];
   return is_movable(value) &&

@@ -37,7 +37,7 @@ class Region {
     Term node;             // a Let, an Unpack or an Assert, whose body is ignored
     Index place = 0;       // it runs there, ahead of the step that was written there
     Index order = 0;       // among those
-    Index barriers = 0;    // the effects and asserts up to the step that was written here
+    Index barriers = 0;    // those before the step that was written here; see is_barrier()
     bool is_free = false;  // it is a let that has neither moved nor been paired
   };
 
@@ -50,6 +50,7 @@ class Region {
   std::vector<Step> steps_;
   Index written_ = 0;
   Index moves_ = 0;
+  Index barriers_ = 0;
   Map<VariableId, Index> binding_;
   Term result_;
 };

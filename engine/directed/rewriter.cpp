@@ -57,6 +57,7 @@ class Rewriter {
 
   // Once nothing else fires, since a pair is harder for other rules to take apart than its halves.
   Term visit_pairs(Term lambda) {
+    budget_.spend_on_walk(lambda);
     return rewrite_pairs(
         graph_, applier_.scope, rules_.on_pairs(), lambda,
         [&](const CompiledRule& rule, Term pair) { return take(selector_.on_pair(rule, pair), pair); });

@@ -101,19 +101,26 @@ Code Writer::update(Term call, std::string_view hint) {
   return tensor;
 }
 
+// Whether all of its costly work is to fill tensors that a `set` may go on to change.
+bool Writer::only_fills(Term term) const {
+  if (term.is(Kind::Tuple) || term.is(Kind::Let))
+    return std::ranges::all_of(term.operands(),
+                               [&](Term part) { return !part.is_costly() || only_fills(part); });
+  return is_build(term) && !term.body().body().is_costly() && ownership_.may_be_set(term.type());
+}
+
 // Tensors that are the same at every call, and that cost more than the copy which a `set` would make.
 bool Writer::is_computed_table(Term term) const {
   const Type type = term.type();
   if (!type.holds_tensor() || type.holds_function() || !term.is_costly() || !term.is_pure() ||
-      !term.free_variables().empty() || term.is(Kind::Tuple)) {
+      !term.free_variables().empty()) {
     return false;
   }
   const Term entry = unit_.options.entry;
   const bool runs_once =
       in_table_ || (entry && (&routine_ == &unit_.entry() ||
                               (entry.is(Kind::Call) && &entry.callee() == routine_.function)));
-  const bool only_fills = is_build(term) && !term.body().body().is_costly() && ownership_.may_be_set(type);
-  return !runs_once && !only_fills && !contents_of_table(term);
+  return !runs_once && !only_fills(term) && !contents_of_table(term);
 }
 
 Code Writer::computed_table(Term term) {

@@ -129,6 +129,7 @@ class Writer {
   Code size(const Code& tensor, Type type, std::size_t dimension);
   Code tensor_primitive(Term call, Codes operands);
   Code update(Term call, std::string_view hint);
+  bool only_fills(Term term) const;
   bool is_computed_table(Term term) const;
   Code computed_table(Term term);
   Code build(Term call, std::string_view hint, bool reusable = false);

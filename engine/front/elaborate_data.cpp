@@ -67,7 +67,8 @@ Term Elaborator::meta(const Form& form) {
   const std::size_t given = form.size() - 1;
   const bool has_dots = std::ranges::any_of(form.items, [](const Form& item) { return item.is("..."); });
   if (signature.takes_more ? given < signature.operands : given != signature.operands || has_dots) {
-    fail(form.position, "`{}` takes {}", form[0].text.text(), counted(signature.operands, "operand"));
+    fail(form.position, "`{}` takes {}{}", form[0].text.text(), signature.takes_more ? "at least " : "",
+         counted(signature.operands, "operand"));
   }
   if (signature.which == MetaOperator::Iota && !repetition_) {
     fail(form.position, "`$iota` is a sequence, so it must stand before a `...`");
@@ -82,6 +83,12 @@ Term Elaborator::meta(const Form& form) {
   const Terms parts = operands(form.items.subspan(1));
   if (is_pattern_form(signature.which) && has_dots)
     fail(form.position, "`{}` takes patterns one by one, without `...`", form[0].text.text());
+  if (signature.which == MetaOperator::Results && !has_dots)
+    builder_.expect({parts[1], &form[2]}, Type::lam(parts[0].type(), Type::unknown()),
+                    "the function of the results");
+  for (std::size_t i = 1;
+       (signature.which == MetaOperator::And || signature.which == MetaOperator::Or) && i < parts.size(); ++i)
+    builder_.expect({parts[i], &form[i + 1]}, parts[0].type(), "like the first, this pattern");
   const bool is_like_first = signature.which == MetaOperator::Eval || signature.which == MetaOperator::And ||
                              signature.which == MetaOperator::Live;
   const Type result = is_like_first ? parts[0].type() : signature.result();

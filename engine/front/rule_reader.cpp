@@ -76,10 +76,21 @@ Term find_wildcard(Term term) {
   return {};
 }
 
+// Whether every match of the pattern gives the variable a value.
+bool binds(Term pattern, Term variable) {
+  const MetaSignature* form = meta_signature(pattern);
+  const auto is = [&](MetaOperator which) { return form != nullptr && form->which == which; };
+  if (!pattern.uses(variable).any || is(MetaOperator::Unless)) return false;
+  if (pattern == variable || is(MetaOperator::Passes)) return true;
+  const auto binds_it = [&](Term operand) { return binds(operand, variable); };
+  return is(MetaOperator::Or) ? std::ranges::all_of(pattern.operands(), binds_it)
+                              : std::ranges::any_of(pattern.operands(), binds_it);
+}
+
 const RuleParameter* unbound_variable(const Rule& rule, Term from, Term to) {
   const auto found = std::ranges::find_if(rule.parameters, [&](const RuleParameter& parameter) {
     const Term variable = parameter.variable;
-    return !from.uses(variable).any && (to.uses(variable).any || needs(rule.guard, variable));
+    return !binds(from, variable) && (to.uses(variable).any || needs(rule.guard, variable));
   });
   return found != rule.parameters.end() ? &*found : nullptr;
 }
@@ -93,23 +104,40 @@ void check_jumps(Term side) {
   fail(side.position(), "a jump must stand in tail position, and cannot leave a `lam`");
 }
 
-// `ports` are the single variables of the loops and join points around the pattern.
-void check_ports(Term pattern, Terms& ports) {
-  const MetaSignature* form = meta_signature(pattern);
-  const bool is_of_port =
-      form != nullptr && (form->which == MetaOperator::Passes || form->which == MetaOperator::Twin);
-  if (is_of_port && std::ranges::find(ports, pattern[0]) == ports.end())
-    fail(pattern.position(), "`{}` takes first a variable of a loop or a join point of this pattern",
-         pattern.name().text());
-  if (pattern.is(Kind::Loop) || pattern.is(Kind::Join))
-    std::ranges::copy(pattern.variables(), std::back_inserter(ports));
-  for (const Term operand : pattern.operands()) check_ports(operand, ports);
-}
+// Where the `$` forms of patterns may stand.
+class FormChecker {
+ public:
+  explicit FormChecker(const Rule& rule) : rule_(rule) {}
 
-void check_ports(const Guard& guard, Terms& ports) {
-  if (guard.term) check_ports(guard.term, ports);
-  for (const Guard& part : guard.parts) check_ports(part, ports);
-}
+  void check(Term term, bool is_pattern) {
+    const MetaSignature* form = meta_signature(term);
+    if (is_pattern_form(term)) check_form(term, form->which, is_pattern);
+    if (term.is(Kind::Loop) || term.is(Kind::Join) || term.is(Kind::Unpack))
+      std::ranges::copy(term.variables(), std::back_inserter(ports_));
+    for (std::size_t i = 0; i < term.operands().size(); ++i)
+      check(term[i], is_pattern || (i == 0 && form != nullptr && form->has_pattern()));
+  }
+
+  void check(const Guard& guard) {
+    if (guard.term) check(guard.term, false);
+    for (const Guard& part : guard.parts) check(part);
+  }
+
+ private:
+  void check_form(Term term, MetaOperator which, bool is_pattern) const {
+    const std::string_view name = term.name().text();
+    if (!is_pattern) fail(term.position(), "`{}` can only stand in a pattern", name);
+    if (rule_.is_equivalence && which != MetaOperator::Or)
+      fail(term.position(), "`{}` looks at one term, so it cannot stand in an `equiv`", name);
+    const bool is_of_port = which == MetaOperator::Passes || which == MetaOperator::Twin;
+    if (is_of_port && std::ranges::find(ports_, term[0]) == ports_.end())
+      fail(term.position(),
+           "`{}` takes first a variable of a loop, a join point or an unpacking in this pattern", name);
+  }
+
+  const Rule& rule_;
+  Terms ports_;
+};
 
 void check_apart(const Rule& rule) {
   Term left = rule.left;
@@ -123,10 +151,10 @@ void check_apart(const Rule& rule) {
 }
 
 void check_sides(const Rule& rule) {
-  Terms ports;
-  check_ports(rule.left, ports);
-  if (rule.is_equivalence) check_ports(rule.right, ports);
-  check_ports(rule.guard, ports);
+  FormChecker forms(rule);
+  forms.check(rule.left, true);
+  forms.check(rule.right, rule.is_equivalence);
+  forms.check(rule.guard);
   check_jumps(rule.left);
   check_jumps(rule.right);
   if (rule.apart) check_apart(rule);
@@ -142,8 +170,8 @@ void check_sides(const Rule& rule) {
       (rule.is_equivalence && can_rewrite(rule, rule.right, rule.left)))
     return;
   if (const RuleParameter* unbound = unbound_variable(rule, rule.left, rule.right)) {
-    fail(unbound->position, "`{}` is not in the left side, so nothing gives it a value",
-         unbound->name.text());
+    fail(unbound->position, "`{}` is not in {}the left side, so nothing gives it a value",
+         unbound->name.text(), rule.left.uses(unbound->variable).any ? "every match of " : "");
   }
   if (const Term wildcard = find_wildcard(rule.right))
     fail(wildcard.position(), "`{}` can only stand in a pattern", wildcard.name().text());

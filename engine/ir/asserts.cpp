@@ -71,6 +71,12 @@ bool must_run(Term term) {
   return term.may_assert() && (!only_makes_elements(term) || std::ranges::any_of(term.operands(), must_run));
 }
 
+bool is_barrier(Term node) {
+  if (node.is(Kind::Assert)) return true;
+  const Term work = is_step(node) ? node[0] : node;
+  return work.has_effect() || work.may_assert();
+}
+
 bool delays_assert(Term body, Term variable, Term value) {
   if (!value.may_assert()) return false;
   if (int budget = furthest_use; !must_run(value)) return variable && follows_effect(body, variable, budget);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/asserts.hpp"
+#include "ir/results.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite {
@@ -128,11 +129,6 @@ class Liveness {
     use.loops += term.is(Kind::Loop) ? 1 : 0;
     for (std::size_t i = has_results(term) ? term.strict_count() : 0; i < term.operands().size(); ++i)
       need(use.operand(i), path);
-  }
-
-  // Whether its value is that of one of its regions.
-  static bool has_results(Term term) {
-    return !term.is(Kind::Lambda) && term.strict_count() < term.operands().size();
   }
 
   void close(Term term) {

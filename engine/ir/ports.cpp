@@ -12,7 +12,7 @@ namespace {
 void add_jumps(Term term, Term label, Jumps& jumps) {
   if (!term.uses(label).any) return;
   check_stack();
-  if (term.is(Kind::Jump)) return jumps.all.push_back(term);
+  if (term.is(Kind::Jump) && term[0] == label) return jumps.all.push_back(term);
   if (term == label) jumps.escapes = true;
   if (term.is(Kind::Let)) jumps.lets.push_back(term);
   for (const Term operand : term.operands()) add_jumps(operand, label, jumps);
@@ -20,9 +20,9 @@ void add_jumps(Term term, Term label, Jumps& jumps) {
 
 }  // namespace
 
-Jumps jumps_of(Term owner) {
+Jumps jumps_to(Term label, Term body) {
   Jumps jumps;
-  add_jumps(owner.body(), owner.label(), jumps);
+  add_jumps(body, label, jumps);
   return jumps;
 }
 
@@ -52,18 +52,6 @@ std::vector<std::size_t> first_twins(Term loop, const Jumps& jumps) {
                            }));
   }
   return twins;
-}
-
-Term with_results(Graph& graph, Term term, Type type, const std::function<Term(Term)>& replacement) {
-  if (term.type().is(TypeKind::Never)) return term;
-  if (term.is(Kind::Lambda) || term.strict_count() == term.operands().size()) return replacement(term);
-  check_stack();
-  Terms operands(term.operands().begin(), term.operands().end());
-  for (std::size_t i = term.strict_count(); i < operands.size(); ++i)
-    operands[i] = with_results(graph, operands[i], type, replacement);
-  if (!term.is(Kind::Loop)) return graph.with_operands(term, operands);
-  return graph.loop(term.label(), term.variables(), Slice<Term>(operands).first(term.strict_count()),
-                    operands.back(), type, term.position());
 }
 
 }  // namespace rewrite

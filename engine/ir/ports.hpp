@@ -1,9 +1,8 @@
 #pragma once
 
-#include <functional>
 #include <vector>
 
-#include "ir/graph.hpp"
+#include "ir/term.hpp"
 
 namespace rewrite {
 
@@ -17,12 +16,9 @@ struct Jumps {
   bool escapes = false;    // the label is also handed to a function, which may make others
 };
 
-Jumps jumps_of(Term owner);
+Jumps jumps_to(Term label, Term body);
 
 // For each variable of a Loop, the first variable that has the same value at every turn.
 std::vector<std::size_t> first_twins(Term loop, const Jumps& jumps);
-
-// The term with each value that it can end in replaced. `type` is that of the replacements.
-Term with_results(Graph& graph, Term term, Type type, const std::function<Term(Term)>& replacement);
 
 }  // namespace rewrite

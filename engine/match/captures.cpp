@@ -71,10 +71,9 @@ bool Matcher::depends_on_binders(Term term, Slice<Pattern> except, Place place) 
       return std::ranges::count(match.binders[static_cast<std::size_t>(binder_of(operand))].variables, id,
                                 &Term::id) > 0;
     };
-    return !place.inside->whole.free_variables().uses(id).any && std::ranges::none_of(except, is_hole);
+    return !place.within.free_variables().uses(id).any && std::ranges::none_of(except, is_hole);
   };
-  if (place.inside != nullptr && place.inside->whole && term.free_variables().any_of(is_bound_on_the_way))
-    return true;
+  if (place.within && term.free_variables().any_of(is_bound_on_the_way)) return true;
   return std::ranges::any_of(bound_binders_, [&](int index) {
     const auto names = [&](const Pattern& operand) { return binder_of(operand) == index; };
     const auto is_used = [&](Term variable) { return term.uses(variable).any; };

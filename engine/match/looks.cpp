@@ -48,6 +48,7 @@ Matcher::Place Matcher::looking(Place place, const Parts& parts) {
   place.strict = false;
   place.lets = -1;
   place.inside = &parts;
+  if (!place.within) place.within = parts.whole;
   return place;
 }
 
@@ -79,20 +80,20 @@ bool Matcher::port(const Pattern& pattern, Place place) {
                 : missed(Cause::Shape, &pattern, binder.variables[0]);
   }
 
-  const Parts* jumps = views().jumps(owner);
-  if (jumps == nullptr) return missed(Cause::Shape, &pattern, owner);
-  place = looking(place, *jumps);
-  // Any one of the jumps may give the pattern's variables their values, which then hold for them all.
-  if (!jumps->terms.empty() && binds_more(wanted) &&
-      (!term(wanted, jumps->terms[choose(jumps->terms.size())][position], place) || binds_more(wanted)))
+  const Parts* sources = views().sources(owner);
+  if (sources == nullptr) return missed(Cause::Shape, &pattern, owner);
+  place = looking(place, *sources);
+  // Any one of them may give the pattern's variables their values, which then hold for them all.
+  if (!sources->terms.empty() && binds_more(wanted) &&
+      (!term(wanted, sources->terms[choose(sources->terms.size())][position], place) || binds_more(wanted)))
     return false;
-  return std::ranges::all_of(jumps->terms, [&](Term jump) {
-    return matches_too(wanted, jump[position], place) || missed(Cause::Shape, &wanted, jump[position]);
+  return std::ranges::all_of(sources->terms, [&](Term source) {
+    return matches_too(wanted, source[position], place) || missed(Cause::Shape, &wanted, source[position]);
   });
 }
 
 bool Matcher::binds_more(const Pattern& pattern) const {
-  if (pattern.sort == Pattern::Sort::Form && pattern.which == MetaOperator::Unless) return false;
+  if (is_form(pattern, MetaOperator::Unless)) return false;
   return (pattern.sort != Pattern::Sort::Bound && pattern.slot >= 0 && bound_slot(pattern.slot) == nullptr) ||
          std::ranges::any_of(pattern.operands, [&](const Pattern& each) { return binds_more(each); });
 }

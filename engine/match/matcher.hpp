@@ -53,6 +53,7 @@ class Matcher {
     int lets = -1;  // the innermost of Trail::peeled that stays in a region
     Term region_of;
     const Parts* inside = nullptr;  // set where the pattern only looks
+    Term within;                    // the outermost term that it has looked into
   };
 
   struct Choice {

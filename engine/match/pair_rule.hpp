@@ -20,12 +20,8 @@ class PairRule {
   bool is_dependent;  // its left side is `(let (v FIRST) (tuple v SECOND))`
 
  private:
-  // The operands that lead to a variable, each with the node that it is an operand of.
-  using Path = std::vector<std::pair<const Pattern*, std::size_t>>;
-  static bool find_path(const Pattern& pattern, int slot, Path& path);
-
   std::array<const Pattern*, 2> halves_{};
-  std::array<std::vector<Path>, 2> shared_;
+  SlotSet shared_ = 0;
 };
 
 }  // namespace rewrite

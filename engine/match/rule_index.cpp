@@ -66,7 +66,7 @@ RuleIndex::Branches RuleIndex::descend(Branches branches, const Pattern& pattern
     Path operand{{0, 1}};
     return descend(branches, node.operands[1], operand);
   }
-  if (node.sort == Sort::Form && node.which == MetaOperator::Or && !is_root && branches.size() == 1) {
+  if (is_form(node, MetaOperator::Or) && !is_root && branches.size() == 1) {
     Branches all;
     for (const Pattern& each : node.operands) {
       const bool may_be_spread = kind_of(each) == Kind::Tuple;

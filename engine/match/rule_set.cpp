@@ -7,7 +7,9 @@ namespace {
 
 // The names and literals that stand in every match of a pattern.
 void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads) {
-  if (pattern.sort == Pattern::Sort::Repeat || pattern.sort == Pattern::Sort::Component) return;
+  if (pattern.sort == Pattern::Sort::Repeat || pattern.sort == Pattern::Sort::Component ||
+      pattern.sort == Pattern::Sort::Form)
+    return;
   const Term source = pattern.source;
   if (pattern.sort == Pattern::Sort::Node &&
       (source.is(Kind::Call) || source.is(Kind::Stage) || source.is(Kind::Literal))) {
@@ -44,9 +46,8 @@ void RuleSet::index_triggers() {
     for (const std::uint64_t head : needs[i]) ++demand[head];
   }
   for (std::size_t i = 0; i < compiled_.size(); ++i) {
-    // A class is not one term, so there is nothing to look around in.
     const bool looks =
-        has_form(compiled_[i].left) || std::ranges::any_of(compiled_[i].guard_patterns, has_form);
+        looks_around(compiled_[i].left) || std::ranges::any_of(compiled_[i].guard_patterns, looks_around);
     if (compiled_[i].rule->on_definition || looks) continue;
     const auto rarest =
         std::ranges::min_element(needs[i], {}, [&](std::uint64_t head) { return demand[head]; });

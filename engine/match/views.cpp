@@ -1,6 +1,10 @@
 #include "match/views.hpp"
 
+#include <algorithm>
+
+#include "ir/asserts.hpp"
 #include "ir/live_work.hpp"
+#include "ir/results.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite {
@@ -12,16 +16,15 @@ void add_all(Term term, Parts& parts) {
   for (const Term operand : term.operands()) add_all(operand, parts);
 }
 
-// What may trap cannot go ahead of an effect or an assert, which `is_guarded` says has been passed.
+// `is_guarded` says that a barrier has been passed.
 void add_certain(Term term, bool& is_guarded, Parts& parts) {
   if (term.is_atom()) return;
   check_stack();
   if (is_guarded ? term.is_total() : term.is_pure()) parts.terms.push_back(term);
   for (const Term operand : term.operands().first(term.strict_count()))
     add_certain(operand, is_guarded, parts);
-  if (term.is(Kind::Assert)) is_guarded = true;
+  is_guarded = is_guarded || is_barrier(term);
   if (is_step(term)) add_certain(term.body(), is_guarded, parts);
-  if (term.has_effect()) is_guarded = true;
 }
 
 }  // namespace
@@ -52,24 +55,32 @@ const Parts& Views::certain(Term term) {
   return *parts;
 }
 
-const Parts* Views::jumps(Term owner) {
+const Parts* Views::sources(Term owner) {
   Known& known = known_[owner];
-  if (!known.jumps) {
-    known.to_label = jumps_of(owner);
-    known.jumps = std::make_unique<Parts>();
-    known.jumps->whole = owner.body();
-    known.jumps->terms = known.to_label.all;
-    for (const Term let : known.to_label.lets) {
-      if (let[0].is_pure()) known.jumps->lets[let.binders()[0]] = let[0];
-    }
+  if (known.sources) return known.has_all_sources ? known.sources.get() : nullptr;
+  known.sources = std::make_unique<Parts>();
+  Parts& parts = *known.sources;
+  if (owner.is(Kind::Unpack)) {
+    parts.whole = owner[0];
+    parts.terms = results_of(owner[0]);
+    known.has_all_sources =
+        std::ranges::all_of(parts.terms, [](Term result) { return result.is(Kind::Tuple); });
+    return sources(owner);
   }
-  return known.to_label.escapes ? nullptr : known.jumps.get();
+  known.jumps = jumps_to(owner.label(), owner.body());
+  known.has_all_sources = !known.jumps.escapes;
+  parts.whole = owner.body();
+  parts.terms = known.jumps.all;
+  for (const Term let : known.jumps.lets) {
+    if (let[0].is_pure()) parts.lets[let.binders()[0]] = let[0];
+  }
+  return sources(owner);
 }
 
 Term Views::twin(Term loop, std::size_t variable) {
-  jumps(loop);
+  sources(loop);
   Known& known = known_[loop];
-  if (known.twins.empty()) known.twins = first_twins(loop, known.to_label);
+  if (known.twins.empty()) known.twins = first_twins(loop, known.jumps);
   return known.twins[variable] != variable ? loop.variables()[known.twins[variable]] : Term();
 }
 

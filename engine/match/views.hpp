@@ -30,8 +30,9 @@ class Views {
   const Parts& all(Term term);
   // The work that is done whenever the term runs, and that could as well run first.
   const Parts& certain(Term term);
-  // Of a Loop or a Join. Null if they are not all known.
-  const Parts* jumps(Term owner);
+  // The jumps to a Loop or a Join, or the tuples that an Unpack may be given. In each, the operands line up
+  // with the owner's binders. Null if they are not all known.
+  const Parts* sources(Term owner);
   // An earlier variable of the Loop that always has the same value, or null.
   Term twin(Term loop, std::size_t variable);
   Term live(Term term);
@@ -42,8 +43,9 @@ class Views {
 
  private:
   struct Known {
-    std::unique_ptr<Parts> all, certain, jumps;
-    Jumps to_label;
+    std::unique_ptr<Parts> all, certain, sources;
+    bool has_all_sources = false;
+    Jumps jumps;
     std::vector<std::size_t> twins;
     Term live;
   };

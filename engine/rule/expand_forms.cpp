@@ -1,7 +1,7 @@
 // The part of the Expander that gives the `$` forms their values.
 #include "eval/constant.hpp"
 #include "front/program.hpp"
-#include "ir/ports.hpp"
+#include "ir/results.hpp"
 #include "ir/substitute.hpp"
 #include "rule/expander.hpp"
 

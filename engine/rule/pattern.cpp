@@ -75,8 +75,9 @@ Pattern compile_pattern(const Rule& rule, Term side, std::vector<PatternBinder>&
   return PatternCompiler(rule, binders).compile(side);
 }
 
-bool has_form(const Pattern& pattern) {
-  return pattern.sort == Pattern::Sort::Form || std::ranges::any_of(pattern.operands, has_form);
+bool looks_around(const Pattern& pattern) {
+  return (pattern.sort == Pattern::Sort::Form && pattern.which != MetaOperator::Or) ||
+         std::ranges::any_of(pattern.operands, looks_around);
 }
 
 int slot_of(const Rule& rule, Term variable) {

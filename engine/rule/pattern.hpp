@@ -41,14 +41,18 @@ inline bool is_node(const Pattern& pattern, Kind kind) {
   return pattern.sort == Pattern::Sort::Node && pattern.source.is(kind);
 }
 
+inline bool is_form(const Pattern& pattern, MetaOperator which) {
+  return pattern.sort == Pattern::Sort::Form && pattern.which == which;
+}
+
 // What stands inside any `(as NAME ...)`, or first in a `$and`.
 inline const Pattern& without_names(const Pattern& pattern) {
-  const bool wraps = pattern.sort == Pattern::Sort::As ||
-                     (pattern.sort == Pattern::Sort::Form && pattern.which == MetaOperator::And);
+  const bool wraps = pattern.sort == Pattern::Sort::As || is_form(pattern, MetaOperator::And);
   return wraps ? without_names(pattern.operands[0]) : pattern;
 }
 
-bool has_form(const Pattern& pattern);
+// Whether it has a `$` form that needs a term to look around in, which a class is not.
+bool looks_around(const Pattern& pattern);
 
 // Compiles a side of a rule, or the pattern of a `$is`. Its binders are numbered on from those in `binders`.
 Pattern compile_pattern(const Rule& rule, Term side, std::vector<PatternBinder>& binders);

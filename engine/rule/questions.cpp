@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/asserts.hpp"
+#include "ir/ports.hpp"
 #include "ir/stream_state.hpp"
 #include "ir/substitute.hpp"
 #include "rule/loop_shape.hpp"
@@ -21,13 +22,10 @@ Traits traits_of(const Captured& captured, bool with_calls) {
 
 // Whether every jump to `label` has, at that operand, the variable `own` or something equal to `value`.
 bool always_passes(Term term, Term label, std::size_t operand, Term own, Term value) {
-  if (!term.uses(label).any) return true;
-  if (term.is(Kind::Jump) && term[0] == label) {
-    return operand < term.operands().size() && (term[operand] == own || equal(term[operand], value));
-  }
-  return term != label && std::ranges::all_of(term.operands(), [&](Term inner) {
-           return always_passes(inner, label, operand, own, value);
-         });
+  const Jumps jumps = jumps_to(label, term);
+  return !jumps.escapes && std::ranges::all_of(jumps.all, [&](Term jump) {
+    return operand < jump.operands().size() && (jump[operand] == own || equal(jump[operand], value));
+  });
 }
 
 // Whether `part` names a function that is free in `whole`.
