@@ -13,8 +13,12 @@
                            (if (lt j i) (inner (add j 1) (tanh more) (add sum j)) (tuple more sum))))
           (outer (add i 1) more sum))
         total)))
-(def main Integer () (let (n (hide 5)) (print (looped n) " " (folded (range n)) " " (nested n) "\n")))
-;@ prints 5 10 10
+(def both (Tuple Integer (Vec Float)) (n : Integer)
+  (let (m (add n (mul n (add n (mul n (add n (mul n (add n (mul n (add n 1))))))))))
+    (tuple (sub m (add m (add m (mul n (sub m (add m (add n 1))))))) (build n (lam (i : Integer) (tanh (to_float (add i m))))))))
+(def main Integer ()
+  (let (n (hide 5)) (print (looped n) " " (folded (range n)) " " (nested n) " " (get$1$2 (both n)) "\n")))
+;@ prints 5 10 10 -4500
 ;@ native
-;@ rewrite opt $file --until tidy
+;@ rewrite opt $file --until tidy --export main
 ;@ hides tanh
