@@ -92,6 +92,16 @@ TEST_CASE("thousands of ifs in one region are merged in time for their number", 
   CHECK((capped("run", program) == capped("run -O0", program)));
 }
 
+TEST_CASE("so is a wide tuple of which little is read", "[capped]") {
+  const int width = GENERATE(60, 2000);
+  CHECK(capped("run",
+               fmt::format(
+                   "(def main Integer () (let ((n (hide 7)) (({0}) (if (gt n 0) (tuple {1}) (tuple {1}))) "
+                   "(({2}) (if (gt n 9) (tuple {1}) (tuple {3})))) (print x5 y6)))",
+                   levels(width, "x{0}"), levels(width, "{0}"), levels(width, "y{0}"), levels(width, "n"))) ==
+        "57");
+}
+
 TEST_CASE("hundreds of consumers of one vector, and of tests in one loop, are no burden", "[capped]") {
   const std::string program = fmt::format(
       "(def main Integer () (let ((n (hide 7)) (v (but 2 (range n)))) (print (sum (Vec_init {})) "
