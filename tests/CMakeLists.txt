@@ -57,3 +57,6 @@ foreach(kind IN ITEMS installed fetched deb)
 endforeach()
 
 add_test(NAME rules COMMAND rewrite_command test rules WORKING_DIRECTORY ${PROJECT_SOURCE_DIR})
+
+# The longest start first, so that the cores finish together.
+set_tests_properties(package/fetched rules mutants emit PROPERTIES COST 100)
