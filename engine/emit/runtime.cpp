@@ -44,6 +44,7 @@ struct rewrite::cpp::Tuple<{2}> {{
 std::string without_warnings(std::string_view code) {
   return fmt::format(R"(#pragma GCC diagnostic push
 #pragma GCC diagnostic ignored "-Wtautological-compare"
+#pragma GCC diagnostic ignored "-Wtype-limits"
 #pragma GCC diagnostic ignored "-Wunused-but-set-variable"
 #if defined(__clang__) || __GNUC__ >= 12
 #pragma GCC diagnostic ignored "-Winfinite-recursion"

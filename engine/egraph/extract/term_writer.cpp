@@ -41,8 +41,11 @@ class TermWriter {
           user.epoch - (has_any(vocabulary_[user.op].traits, Traits::Updates) ? 1 : 0);
       for (std::size_t i = 0; i < user.operands.size(); ++i) {
         const Layout::Step& used = steps_[user.operands[i]];
-        const bool is_near = i < strict ? used.block == user.block && used.epoch == epoch
-                                        : used.block == user.regions[i - strict];
+        // A stage stays in its stream, where the rules that lower it can see it.
+        const bool is_in_time = used.epoch == epoch ||
+                                (!used.variable && !used.unpacking && vocabulary_[used.op].type.is_stage());
+        const bool is_near =
+            i < strict ? used.block == user.block && is_in_time : used.block == user.regions[i - strict];
         State& state = states_[user.operands[i]];
         ++state.uses;
         state.is_used_from_afar = state.is_used_from_afar || !is_near;
