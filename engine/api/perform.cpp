@@ -1,19 +1,16 @@
 #include <new>
 
+#include "api/diagnostics.hpp"
 #include "api/session.hpp"
 #include "eval/trap.hpp"
 #include "explain/warnings.hpp"
 #include "pipeline/statistics.hpp"
 #include "pipeline/tracer.hpp"
 #include "support/stack.hpp"
-#include "syntax/reader.hpp"
-#include "syntax/render.hpp"
 #include "verify/verifier.hpp"
 
 namespace rewrite {
 namespace {
-
-constexpr std::size_t most_errors = 100;
 
 class ProgressReporter : public PhaseObserver {
  public:
@@ -31,25 +28,6 @@ class ProgressReporter : public PhaseObserver {
   const Step* step_ = nullptr;
 };
 
-Diagnostic locate(Diagnostic::Severity severity, Position position, const std::string& message,
-                  const Sources& sources) {
-  const Location location = sources.locate(position);
-  const Location end = position ? sources.locate(end_of_form(sources.file_of(position), position)) : location;
-  return {severity,  std::string(location.file), location.line, location.column, message, {}, {}, end.line,
-          end.column};
-}
-
-void report(const Problem& problem, const Sources& sources, Result& result) {
-  using Severity = Diagnostic::Severity;
-  Diagnostic diagnostic = locate(problem.is_warning ? Severity::Warning : Severity::Error, problem.position,
-                                 problem.message, sources);
-  for (const Note& note : problem.notes) {
-    diagnostic.notes.push_back(locate(Severity::Note, note.position, note.message, sources));
-  }
-  diagnostic.rendered = render(problem, sources);
-  result.diagnostics.push_back(std::move(diagnostic));
-}
-
 // The problems that ended the work, if any did.
 std::vector<Problem> attempt(Session& session, const std::function<std::string(Session&)>& work,
                              Result& result) {
@@ -60,21 +38,13 @@ std::vector<Problem> attempt(Session& session, const std::function<std::string(S
     result.text = work(session);
     result.status = session.status;
     return {};
-  } catch (Error& error) {
-    return std::move(error.problems);
-  } catch (const TooLarge& failure) {
-    return {{failure.position, failure.message}};
-  } catch (const Trap& trap) {
+  } catch (const TooLarge&) {
+    return caught_problems();
+  } catch (const Trap&) {
     result.status = Status::Trapped;
-    return {{trap.position, trap.message, trap.calls}};
-  } catch (const std::bad_alloc&) {
-    throw;  // to where the session's memory is free again
-  } catch (const std::filesystem::filesystem_error& error) {
-    return {{{}, fmt::format("{}: {}", error.path1().string(), error.code().message())}};
-  } catch (const std::system_error& error) {
-    return {{{}, fmt::format("out of memory or threads: {}", error.what())}};
-  } catch (const std::exception& error) {
-    return {{{}, fmt::format("internal error: {}", error.what())}};
+    return caught_problems();
+  } catch (const std::exception&) {
+    return caught_problems();
   }
 }
 
@@ -92,13 +62,9 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   if (job.trace) session.observers.add(tracer);
   if (job.progress) session.observers.add(progress);
 
-  std::vector<Problem> errors = attempt(session, work, result);
-  if (const std::size_t count = errors.size(); count > most_errors) {
-    errors.resize(most_errors);
-    errors.push_back({{}, fmt::format("{} more errors are not shown", count - most_errors)});
-  }
-  for (const Problem& problem : session.warnings) report(problem, sources, result);
-  for (const Problem& problem : errors) report(problem, sources, result);
+  const std::vector<Problem> errors = attempt(session, work, result);
+  for (const Problem& problem : session.warnings) result.diagnostics.push_back(diagnose(problem, sources));
+  for (const Problem& problem : errors) result.diagnostics.push_back(diagnose(problem, sources));
   if (job.statistics) result.statistics = statistics.to_json(sources, session.constraint_systems);
   for (const SourceFile& file : sources.files()) {
     std::error_code ignored;
@@ -114,12 +80,8 @@ Result perform(const Job& job, const std::function<std::string(Session&)>& work)
   Result result;
   try {
     on_large_stack([&] { perform_here(job, work, result); });
-  } catch (const Error& no_stack) {
-    result.status = Status::Failure;
-    report(no_stack.problems.front(), Sources(), result);
   } catch (const std::bad_alloc&) {
-    result = {.status = Status::Failure};
-    report({{}, "out of memory"}, Sources(), result);
+    result = {.status = Status::Failure, .diagnostics = {out_of_memory()}};
   }
   return result;
 }

@@ -67,6 +67,13 @@ void Session::load() {
   program.check();
 }
 
+void Session::load_like(const Session& original) {
+  rules_directory_ = original.rules_directory_;
+  own_files_ = original.own_files_;
+  pipelines_ = original.pipelines_;
+  program.load_like(original.program);
+}
+
 const Pipeline& Session::pipeline_named(const std::string& name_or_file) {
   auto found = pipelines_.find(name_or_file);
   if (found == pipelines_.end())

@@ -19,6 +19,8 @@ class Session {
 
   // Reads and checks the library, the job's rule files and its program.
   void load();
+  // The same from a session that has loaded the same job; see Program::load_like().
+  void load_like(const Session& original);
   const Pipeline& pipeline() { return pipeline_named(job.pipeline); }
   PlanRequest request(Goal goal, const std::string& until = {});
   Plan plan(Goal goal, const std::string& until = {});

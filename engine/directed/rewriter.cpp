@@ -1,7 +1,6 @@
 #include "directed/rewriter.hpp"
 
 #include <algorithm>
-#include <atomic>
 
 #include "directed/budget.hpp"
 #include "directed/pairs.hpp"
@@ -49,8 +48,7 @@ class Rewriter {
 
  private:
   void start_pass() {
-    static std::atomic<std::uint32_t> marks = 0;
-    done_ = marks.fetch_add(2) + 1;
+    done_ = graph_.new_marks();
     delayed_ = done_ + 1;
     replacements_.clear();
   }

@@ -69,7 +69,16 @@ std::vector<TopLevel> Loader::take_forms(std::vector<Problem>& problems) {
   std::vector<TopLevel> tops = std::exchange(pending_, {});
   problems = std::exchange(unreadable_, {});
   if (!problems.empty()) tops.clear();  // names that a broken file declares would all seem unknown
-  return tops;
+  return taken_.emplace_back(std::move(tops));
+}
+
+void Loader::replay(const Loader& original, const std::function<void()>& check) {
+  files_ = original.files_;
+  imports_ = original.imports_;
+  for (const std::vector<TopLevel>& tops : original.taken_) {
+    pending_ = tops;
+    check();
+  }
 }
 
 }  // namespace rewrite

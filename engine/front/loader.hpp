@@ -23,6 +23,8 @@ class Loader {
 
   // What has been added since the last call.
   std::vector<TopLevel> take_forms(std::vector<Problem>& problems);
+  // Adds what each take_forms() of `original` gave, in turn, and calls `check` after each.
+  void replay(const Loader& original, const std::function<void()>& check);
   // The mistakes that reading found, and those of the problems that are not just their consequences.
   std::vector<Problem> with_syntax_errors(std::vector<Problem> problems);
 
@@ -35,6 +37,7 @@ class Loader {
   std::map<std::filesystem::path, const SourceFile*> files_;
   Map<const SourceFile*, std::vector<const SourceFile*>> imports_;
   std::vector<TopLevel> pending_;
+  std::vector<std::vector<TopLevel>> taken_;
   std::vector<Problem> unreadable_;  // these may have lost declarations
   std::vector<Problem> syntax_errors_;
   std::vector<Reading::Span> damaged_;

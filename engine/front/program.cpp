@@ -75,6 +75,11 @@ void Program::check() {
   throw_if_any(loader_->with_syntax_errors(std::move(problems)));
 }
 
+void Program::load_like(const Program& original) {
+  sources = original.sources;
+  loader_->replay(*original.loader_, [&] { check(); });
+}
+
 // The body of a monomorphic def is left for the Resolver to complete.
 void Program::define(const Declaration& declaration, std::vector<Problem>& problems) {
   if (!declaration.is_polymorphic()) {

@@ -35,6 +35,10 @@ class Program {
   // Type-checks what has been added since the last call, and reports all of its problems together.
   void check();
 
+  // In place of all that, becomes the twin of a checked program, without reading anything. The two share
+  // only forms and files, so `original` must outlive this, and each may work on a thread of its own.
+  void load_like(const Program& original);
+
   // The monomorphic defs outside the library, in source order.
   const std::vector<Function*>& definitions() const { return definitions_; }
   // What a call resolves to in a file of that origin, or null.

@@ -33,6 +33,8 @@ class Resolver {
 
   // Elaborates the functions made since the last call, and gives what is wrong with them.
   std::vector<Problem> complete();
+  // How many Functions have been made.
+  std::size_t size() const { return functions_.size() + placeholders_.size(); }
   // To be called when declarations have been added.
   void forget_choices() { choices_.clear(); }
 

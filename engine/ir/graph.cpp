@@ -184,7 +184,7 @@ Term Graph::new_variable(Symbol name, Type type, Traits latent, Position at) {
     node.number = type.holds_tensor() ? next_tensor_++ : next_variable_++;
     node.latent = type.holds_function() ? latent : Traits::None;
   }
-  node.free = VariableSet::of(VariableId{node.number}, arena_);
+  node.free = VariableSet::of(VariableId{node.number}, *arena_);
   return store(node, {}, {});
 }
 
@@ -285,7 +285,23 @@ Term Graph::with_operands(Term term, Slice<Term> operands) {
   return std::ranges::equal(operands, term.operands()) ? term : rebuild(term, operands, term.binders());
 }
 
-VariableSet Graph::free_in(Slice<Term> terms) { return free_in_all(terms, arena_); }
+VariableSet Graph::free_in(Slice<Term> terms) { return free_in_all(terms, *arena_); }
+
+Graph::Checkpoint Graph::checkpoint() {
+  auto next = std::make_unique<Arena>();
+  older_arenas_.push_back(std::move(arena_));
+  arena_ = std::move(next);
+  return {older_arenas_.size(), size_, next_variable_, next_tensor_, next_label_};
+}
+
+void Graph::rewind(const Checkpoint& to) {
+  arena_ = std::move(older_arenas_[to.arenas - 1]);
+  older_arenas_.resize(to.arenas - 1);
+  size_ = to.size;
+  next_variable_ = to.next_variable;
+  next_tensor_ = to.next_tensor;
+  next_label_ = to.next_label;
+}
 
 Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   if (node.kind == Kind::Call && is_lone_tuple(operands)) {
@@ -310,7 +326,7 @@ Term Graph::make(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   if (node.kind == Kind::Let) node.number = operands[1].uses(variable_of(binders[0])).packed();
   node.type = type_of(node, operands, binders);
   set_traits(node, operands);
-  node.free = free_variables(node.kind, operands, binders, arena_);
+  node.free = free_variables(node.kind, operands, binders, *arena_);
   return store(node, operands, binders);
 }
 
@@ -374,7 +390,7 @@ Term Graph::store(Term::Node node, Slice<Term> operands, Slice<Term> binders) {
   node.binder_count = static_cast<std::uint32_t>(binders.size());
   node.hash = hash_of(node, operands);
 
-  void* memory = arena_.allocate(sizeof(node) + operands.size_bytes() + binders.size_bytes());
+  void* memory = arena_->allocate(sizeof(node) + operands.size_bytes() + binders.size_bytes());
   auto* stored = new (memory) Term::Node(node);
   Term* rest = std::uninitialized_copy(operands.begin(), operands.end(), reinterpret_cast<Term*>(stored + 1));
   std::uninitialized_copy(binders.begin(), binders.end(), rest);

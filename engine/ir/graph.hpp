@@ -14,6 +14,15 @@ using Terms = SmallVector<Term>;
 // and keeps the invariants in ir/term.hpp. It trusts that the operands are well typed.
 class Graph {
  public:
+  // A moment in the making of terms.
+  struct Checkpoint {
+    std::size_t arenas;
+    std::int64_t size;
+    std::uint32_t next_variable;
+    std::uint32_t next_tensor;
+    std::uint32_t next_label;
+  };
+
   Term integer(std::int64_t value, Position at = {});
   Term floating(double value, Position at = {});
   Term boolean(bool value, Position at = {});
@@ -67,6 +76,13 @@ class Graph {
   // How many nodes have been made. A wide one counts for about as many as it has operands.
   std::int64_t size() const { return size_; }
 
+  Checkpoint checkpoint();
+  // Frees every term that has been made since. Nothing may still refer to one.
+  void rewind(const Checkpoint& to);
+
+  // For Term::mark(): this number and the next, which no term has been marked with lately. Neither is 0.
+  std::uint32_t new_marks() { return marks_ = marks_ % (UINT32_MAX - 3) + 2; }
+
   // While this is set, operands stay as they are written. Those of a rule's right side are put in order when
   // it fires, and what they are is known.
   bool makes_template = false;
@@ -78,7 +94,9 @@ class Graph {
   Term store(Term::Node node, Slice<Term> operands, Slice<Term> binders);
   Term new_variable(Symbol name, Type type, Traits latent, Position at);
 
-  Arena arena_;
+  std::unique_ptr<Arena> arena_ = std::make_unique<Arena>();
+  std::vector<std::unique_ptr<Arena>> older_arenas_;  // one from before each checkpoint
+  std::uint32_t marks_ = 0;
   std::int64_t size_ = 0;
   std::uint32_t next_variable_ = 0;
   std::uint32_t next_tensor_ = tensor_bit;

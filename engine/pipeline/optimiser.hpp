@@ -26,6 +26,12 @@ class Optimiser {
   // One step on one Lambda, with no lasting effect. The function and the observer may be null.
   Term apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer);
 
+  // To be called before terms that it has seen are freed.
+  void forget_terms() {
+    callees_.clear();
+    scheduled_.clear();
+  }
+
   bool has_finished(const Function& function) const;
   // Gives the function a body that has been through the plan elsewhere.
   void finish_as(Function& function, Term body);

@@ -7,9 +7,24 @@
 namespace rewrite {
 
 // Every stage recurses over terms, which reads better than explicit stacks do. What makes that safe is
-// a stack of gigabytes, of which only the pages that are touched cost memory. Exceptions pass through,
-// and a nested call stays on the stack that it is on. Under a memory_limit() the stack takes an eighth of it,
-// which `sharers` stacks divide among them.
+// a stack of gigabytes, of which only the pages that are touched cost memory.
+class LargeStack {
+ public:
+  // Under a memory_limit() it takes an eighth of that, which `sharers` stacks divide among them.
+  explicit LargeStack(std::size_t sharers = 1);
+  ~LargeStack();
+  LargeStack(const LargeStack&) = delete;
+  LargeStack& operator=(const LargeStack&) = delete;
+
+  // Moves the calling thread onto it, unless that is on a large stack already. Exceptions pass through.
+  void run(const std::function<void()>& work);
+
+ private:
+  char* base_ = nullptr;
+  std::size_t size_;
+};
+
+// On a stack that lasts for this call alone.
 void on_large_stack(const std::function<void()>& work, std::size_t sharers = 1);
 
 // The bytes that `ulimit -v` and `ulimit -d` allow, if there is such a limit.

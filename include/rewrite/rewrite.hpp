@@ -4,7 +4,7 @@
 #include "rewrite/result.hpp"
 
 // One function for each command. A call reads the job's files afresh, and reports bad input in its Result
-// rather than by throwing. Callbacks run on another thread, while the caller waits.
+// rather than by throwing. To load rules once and work on terms, see engine.hpp.
 namespace rewrite::inline v1 {
 
 std::string_view version();

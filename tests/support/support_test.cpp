@@ -1,5 +1,8 @@
+#include <thread>
+
 #include "harness/catch.hpp"
 #include "support/error.hpp"
+#include "support/local_symbols.hpp"
 #include "support/stack.hpp"
 #include "support/symbol.hpp"
 #include "syntax/render.hpp"
@@ -55,6 +58,33 @@ TEST_CASE("only close names are suggested") {
 TEST_CASE("the large stack holds millions of frames, and passes exceptions on") {
   CHECK(count_frames(3'000'000) == 3'000'000);
   CHECK_THROWS_WITH(on_large_stack([] { fail({}, "inner"); }), "inner");
+}
+
+// The tests themselves run on a large stack, so this one starts from a new thread's.
+TEST_CASE("a large stack serves many calls, on the thread that makes them") {
+  std::vector<std::string> log;
+  std::thread([&] {
+    LargeStack stack;
+    const auto caller = std::this_thread::get_id();
+    for (int call = 0; call < 2; ++call) {
+      try {
+        stack.run([&] { fail({}, "{} {}", count_frames(1'000'000), std::this_thread::get_id() == caller); });
+      } catch (const Error& error) {
+        log.emplace_back(error.what());
+      }
+    }
+  }).join();
+  CHECK(log == std::vector<std::string>(2, "1000000 true"));
+}
+
+TEST_CASE("a local symbol is the process's own, if there is one") {
+  LocalSymbols locals;
+  const Symbol known("known");
+  CHECK(locals.get("known") == known);
+  const Symbol passing = locals.get("passing by");
+  CHECK(passing == locals.get(std::string("passing by")));
+  CHECK(passing.text() == "passing by");
+  CHECK(LocalSymbols().get("passing by") != passing);
 }
 
 }  // namespace
