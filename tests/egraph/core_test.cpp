@@ -278,7 +278,7 @@ TEST_CASE("a merge travels up a deep term") {
 
 TEST_CASE("selection takes the cheapest tree, and refinement what is already paid for") {
   EGraph graph;
-  std::vector<Price> prices(8);
+  Prices prices(8);
   prices[leaf_b].cost = to_cost(10);
   prices[leaf_c].cost = to_cost(4);
   prices[unary].cost = to_cost(1);

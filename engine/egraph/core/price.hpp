@@ -2,6 +2,10 @@
 
 #include <algorithm>
 #include <cstdint>
+#include <vector>
+
+#include "egraph/core/node.hpp"
+#include "support/containers.hpp"
 
 namespace rewrite::egraph {
 
@@ -25,10 +29,39 @@ struct Price {
   Depth least_depth = 0;         // of a variable: that of its binder
   Depth most_depth = UINT8_MAX;  // of an effect: where it stands
   bool binds = false;            // it stands just outside the depth of its first operand
+  bool varies = false;           // some of its nodes have a cost of their own
 
   Depth depth_above(Depth first, Depth second, Depth third) const {
     return binds ? first - 1 : std::min(std::max({least_depth, first, second, third}), most_depth);
   }
+};
+
+// The one place that says what a node costs: its operator's price, unless it has been given its own cost.
+class Prices {
+ public:
+  explicit Prices(std::size_t operators) : by_operator_(operators) {}
+
+  void add_operator(Price price) { by_operator_.push_back(price); }
+  Price& operator[](Operator op) { return by_operator_[op]; }
+  const Price& operator[](Operator op) const { return by_operator_[op]; }
+
+  // For a node of a rebuilt e-graph. It holds until the operands' classes merge.
+  void set(const Node& node, Cost cost) {
+    by_operator_[node.op].varies = true;
+    by_node_[{node.op, node.operands()}] = {cost};
+  }
+  void forget_nodes() { by_node_.clear(); }
+
+  Cost of(const Node& node) const {
+    const Price& price = by_operator_[node.op];
+    if (!price.varies) return price.cost;
+    const auto own = by_node_.find({node.op, node.operands()});
+    return own != by_node_.end() ? own->second.cost : price.cost;
+  }
+
+ private:
+  std::vector<Price> by_operator_;
+  Map<std::pair<Operator, std::array<ClassId, 3>>, Price> by_node_;
 };
 
 }  // namespace rewrite::egraph

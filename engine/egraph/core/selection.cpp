@@ -82,7 +82,8 @@ class Selection::Search {
     const Offer& second = best_[node.second];
     const Offer& third = best_[node.third];
     const Depth depth = price.depth_above(first.depth, second.depth, third.depth);
-    const Cost total = weighted(price.cost, depth) + first.share + second.share + third.share;
+    const Cost total =
+        weighted(selection_.prices_.of(node), depth) + first.share + second.share + third.share;
     if (total >= unknown_share) return {};
     const bool is_shared = owner < users_.size() && users_[owner] > 1;
     return {std::min(is_shared ? total / users_[owner] : total, greatest_share), member, depth};
@@ -115,7 +116,7 @@ class Selection::Search {
   double rank_ = 0;
 };
 
-Selection::Selection(std::span<const Member> members, std::size_t id_count, std::span<const Price> prices,
+Selection::Selection(std::span<const Member> members, std::size_t id_count, const Prices& prices,
                      std::span<const std::uint32_t> users)
     : prices_(prices), choices_(id_count) {
   if (Search(*this, members, users).by_sweeping()) return;

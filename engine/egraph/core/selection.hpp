@@ -19,7 +19,7 @@ class Selection {
 
   // The cheapest member of each class, given the cheapest of its operands. A class whose `users` are more
   // than one passes each an equal share of its cost; with no `users`, the result is the cheapest tree.
-  Selection(std::span<const Member> members, std::size_t id_count, std::span<const Price> prices,
+  Selection(std::span<const Member> members, std::size_t id_count, const Prices& prices,
             std::span<const std::uint32_t> users = {});
 
   bool has(ClassId id) const { return choices_[id].node.op != no_operator || id == no_class; }
@@ -32,12 +32,12 @@ class Selection {
     return prices_[node.op].depth_above(choices_[node.first].depth, choices_[node.second].depth,
                                         choices_[node.third].depth);
   }
-  Cost cost_of(const Node& node) const { return weighted(prices_[node.op].cost, depth_of(node)); }
+  Cost cost_of(const Node& node) const { return weighted(prices_.of(node), depth_of(node)); }
 
  private:
   class Search;
 
-  std::span<const Price> prices_;
+  const Prices& prices_;
   LargeVector<Choice> choices_;
 };
 

@@ -39,10 +39,28 @@ Term Extractor::cheapest(Term lambda, const Region& body) {
   const std::optional<Layout> layout = planner_.lay_out(lambda, body, size);
   if (!layout) return lambda;
   Graph& terms = source_.program.graph;
-  const Term written = terms.with_operands(lambda, {write_term(terms, source_.vocabulary, *layout)});
+  const Term written = terms.with_operands(lambda, {write_term(terms, source_.vocabulary, *layout, nodes_)});
   if (const std::size_t left = count_illegal(written.body(), is_legal_); left != illegal)
     return left < illegal ? written : lambda;
-  return costs_.of_definition(written) < costs_.of_definition(lambda) ? written : lambda;
+  note_nodes(body.anchors);
+  return cost_of(written) < cost_of(lambda) ? written : lambda;
+}
+
+void Extractor::note_nodes(const Anchors& anchors) {
+  for (const Anchor& anchor : anchors) {
+    if (anchor.written && source_.vocabulary.prices()[anchor.node.op].varies)
+      nodes_[anchor.written] = source_.graph.canonical(anchor.node);
+    for (const Anchors& inside : anchor.regions) note_nodes(inside);
+  }
+}
+
+Cost Extractor::cost_of(Term lambda) const {
+  const Vocabulary& vocabulary = source_.vocabulary;
+  return cost_of_definition(lambda, [&](Term term) -> Price {
+    if (term.is_atom()) return {vocabulary.prices().of({vocabulary.find_constant(term)})};
+    const auto node = nodes_.find(term);
+    return {node != nodes_.end() ? vocabulary.prices().of(node->second) : costs_.of_node(term)};
+  });
 }
 
 bool Extractor::is_as_written(const Anchors& anchors) const {

@@ -25,6 +25,8 @@ class Extractor {
     return legal_members_ ? *legal_members_ : source_.graph.members();
   }
   bool is_as_written(const Anchors& anchors) const;
+  void note_nodes(const Anchors& anchors);
+  Cost cost_of(Term lambda) const;
 
   const TermGraph& source_;
   const CostModel& costs_;
@@ -34,6 +36,7 @@ class Extractor {
   ClassIndex index_;
   Refinement refinement_;
   Planner planner_;
+  Map<Term, Node> nodes_;  // of the terms whose cost is not just their operator's
 };
 
 }  // namespace rewrite::egraph

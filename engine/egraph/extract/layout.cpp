@@ -122,7 +122,7 @@ Planner::StepId Planner::node(ClassId id, const Node& node, Position at, bool is
       node, meaning.arity(), [&](ClassId pair) { return index_.entries(pair).front().node; },
       [&](ClassId each) { all.push_back(each); });
   const Slice<ClassId> operands = Slice<ClassId>(all).last(meaning.operands.size());
-  Layout::Step step{.op = node.op, .position = at};
+  Layout::Step step{.op = node.op, .node = node, .position = at};
   Need need;
   for (const ClassId each : operands.first(meaning.strict_count())) {
     const bool is_label = meaning.is(Kind::Jump) && step.operands.empty();

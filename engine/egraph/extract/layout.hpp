@@ -17,6 +17,7 @@ struct Layout {
 
   struct Step {
     Operator op = no_operator;  // none for a variable, or for the `unpacking` of its one operand
+    Node node;                  // that it was made from, if any
     Term variable;
     Term unpacking;
     SmallVector<StepId, 3> operands;

@@ -9,9 +9,10 @@ namespace {
 
 class TermWriter {
  public:
-  TermWriter(Graph& terms, const Vocabulary& vocabulary, const Layout& layout)
+  TermWriter(Graph& terms, const Vocabulary& vocabulary, const Layout& layout, Map<Term, Node>& nodes)
       : terms_(terms),
         vocabulary_(vocabulary),
+        nodes_(nodes),
         steps_(layout.steps),
         states_(layout.steps.size()),
         lets_(layout.blocks) {}
@@ -66,6 +67,7 @@ class TermWriter {
     for (std::size_t i = strict; i < operands.size(); ++i)
       operands[i] = terms_.after(lets_[step.regions[i - strict]], operands[i]);
     state.term = vocabulary_.make(step.op, operands, step.binders, step.position);
+    if (vocabulary_.prices()[step.op].varies) nodes_[state.term] = step.node;
 
     const bool is_free = is_trivial(state.term) && is_constant(state.term);
     const bool is_shared = (state.uses > 1 || state.is_used_from_afar) && !is_free;
@@ -89,6 +91,7 @@ class TermWriter {
 
   Graph& terms_;
   const Vocabulary& vocabulary_;
+  Map<Term, Node>& nodes_;
   const std::vector<Layout::Step>& steps_;
   std::vector<State> states_;
   std::vector<Terms> lets_;  // by block, each around a body of no account
@@ -97,8 +100,8 @@ class TermWriter {
 
 }  // namespace
 
-Term write_term(Graph& terms, const Vocabulary& vocabulary, const Layout& layout) {
-  return TermWriter(terms, vocabulary, layout).write(layout.result);
+Term write_term(Graph& terms, const Vocabulary& vocabulary, const Layout& layout, Map<Term, Node>& nodes) {
+  return TermWriter(terms, vocabulary, layout, nodes).write(layout.result);
 }
 
 }  // namespace rewrite::egraph

@@ -12,7 +12,7 @@ constexpr Cost costly_cost = to_cost(16);
 
 class Tally {
  public:
-  explicit Tally(const CostModel& model) : model_(model) {}
+  explicit Tally(const std::function<Price(Term)>& of_node) : of_node_(of_node) {}
 
   // Adds up a term that stands at `depth`, and returns the depth to which it can be hoisted.
   Depth add(Term term, Depth depth) {
@@ -29,7 +29,7 @@ class Tally {
     for (const Term region : term.operands().subspan(strict)) needed = std::max(needed, add(region, inside));
 
     needed = term.is_total() && !term.is_costly() ? std::min(needed, depth) : depth;
-    total_ += std::min(weighted(model_.of_node(term), needed), most - total_);
+    total_ += std::min(weighted(of_node_(term).cost, needed), most - total_);
     return needed;
   }
 
@@ -38,7 +38,7 @@ class Tally {
  private:
   static constexpr Cost most = Cost{1} << 126U;
 
-  const CostModel& model_;
+  const std::function<Price(Term)>& of_node_;
   Map<Term, Depth> depths_;
   Cost total_ = 0;
 };
@@ -58,14 +58,17 @@ Cost CostModel::of_node(Term term) const {
   const Function& callee = term.callee();
   if (const long double* listed = table_.find(callee)) return to_cost(*listed);
   if (callee.declaration->cost) return to_cost(*callee.declaration->cost);
-  if (callee.primitive() == Primitive::ToFelt) return packing_cost;  // how a constant is written
   const bool is_opaque = !callee.body && callee.primitive() == Primitive::None;
   if (!is_opaque && has_any(callee.traits, Traits::Costly)) return costly_cost;
   return callee.is_def() ? call_cost : ordinary_cost;
 }
 
-Cost CostModel::of_definition(Term lambda) const {
-  Tally tally(*this);
+bool CostModel::is_listed(Term term) const {
+  return (term.is(Kind::Call) || term.is(Kind::Stage)) && table_.find(term.callee()) != nullptr;
+}
+
+Cost cost_of_definition(Term lambda, const std::function<Price(Term)>& of_node) {
+  Tally tally(of_node);
   tally.add(lambda.body(), 0);
   return tally.total();
 }

@@ -133,6 +133,11 @@ Operator Vocabulary::replacement() {
   return add({.role = Meaning::Role::Replacement, .operands = {Type()}}, {});
 }
 
+Operator Vocabulary::find_constant(Term atom) const {
+  const auto known = shared_.find({atom.kind(), atom.type(), {}, atom.node().bits, 0});
+  return known != shared_.end() ? known->second : no_operator;
+}
+
 Meaning Vocabulary::meaning_of(Term term, Type type) const {
   Meaning meaning{.role = Meaning::Role::Node, .traits = own_traits(term), .term = term, .type = type};
   for (const Term operand : term.operands()) {
@@ -158,7 +163,7 @@ Operator Vocabulary::add(Meaning meaning, Price price) {
   traits_ |= meaning.traits;
   has_jumps_ = has_jumps_ || meaning.is(Kind::Jump);
   meanings_.push_back(std::move(meaning));
-  prices_.push_back(price);
+  prices_.add_operator(price);
   return static_cast<Operator>(meanings_.size() - 1);
 }
 

@@ -74,13 +74,17 @@ class Vocabulary {
   Operator tuple(Type type);
   Operator component(Type tuple, std::size_t index);
   Operator replacement();
+  // Of a literal or a Dummy; `no_operator` if it has none yet.
+  Operator find_constant(Term atom) const;
 
   // The node as a term, without its level.
   Term make(Operator op, Slice<Term> operands, Slice<Term> binders, Position at) const;
 
   std::size_t size() const { return meanings_.size(); }
   const Meaning& operator[](Operator op) const { return meanings_[op]; }
-  std::span<const Price> prices() const { return prices_; }
+  const Prices& prices() const { return prices_; }
+  Prices& prices() { return prices_; }
+  const CostModel& costs() const { return costs_; }
   // Whether any operator has one of these traits.
   bool has(Traits traits) const { return has_any(traits_, traits); }
   bool has_jumps() const { return has_jumps_; }
@@ -96,7 +100,7 @@ class Vocabulary {
   Graph& terms_;
   const CostModel& costs_;
   std::deque<Meaning> meanings_;
-  std::vector<Price> prices_;
+  Prices prices_;
   Map<Key, Operator> shared_;
   Traits traits_ = Traits::None;
   bool has_jumps_ = false;
