@@ -24,6 +24,11 @@ class LegalityCheck {
     for (const Term operand : term.operands()) check(operand, nearest);
   }
 
+  void throw_if_any() {
+    std::ranges::stable_sort(problems, {}, &Problem::position);
+    if (!problems.empty()) throw Error(std::move(problems));
+  }
+
   std::vector<Problem> problems;
 
  private:
@@ -84,9 +89,14 @@ void check_legal(const Program& program, const Step& step, Slice<Function*> root
     legality.check(function.body.body(), function.declaration->position);
     return legality.problems.size() == before;
   });
-  if (legality.problems.empty()) return;
-  std::ranges::stable_sort(legality.problems, {}, &Problem::position);
-  throw Error(std::move(legality.problems));
+  legality.throw_if_any();
+}
+
+void check_legal(const Program& program, const Step& step, Term term) {
+  if (!step.phase.legal) return;
+  LegalityCheck legality(program, step.phase);
+  legality.check(term, {});
+  legality.throw_if_any();
 }
 
 void reject_derived(const std::vector<CallSite>& roots) {

@@ -7,6 +7,8 @@ namespace rewrite {
 
 // Throws an Error for what the step's `legal` list does not allow in the functions that `roots` reach.
 void check_legal(const Program& program, const Step& step, Slice<Function*> roots);
+// The same for a term, whatever it calls.
+void check_legal(const Program& program, const Step& step, Term term);
 
 // Throws an Error for each `gdef` that the sites reach, since it has no body to run or to emit.
 void reject_derived(const std::vector<CallSite>& roots);

@@ -61,18 +61,18 @@ std::string excerpt(Position position, bool first_line_only, const Sources& sour
   return text;
 }
 
-std::string render_one(Position position, std::string_view severity, std::string_view message,
-                       const Sources& sources) {
+}  // namespace
+
+std::string render(Position position, std::string_view severity, std::string_view message,
+                   const Sources& sources) {
   const std::string heading = fmt::format("{}: {}: {}\n", sources.describe(position), severity, message);
   return position ? heading + excerpt(position, severity == "note", sources) : heading;
 }
 
-}  // namespace
-
 std::string render(const Problem& problem, const Sources& sources) {
   std::string text =
-      render_one(problem.position, problem.is_warning ? "warning" : "error", problem.message, sources);
-  for (const Note& note : problem.notes) text += render_one(note.position, "note", note.message, sources);
+      render(problem.position, problem.is_warning ? "warning" : "error", problem.message, sources);
+  for (const Note& note : problem.notes) text += render(note.position, "note", note.message, sources);
   return text;
 }
 
