@@ -165,8 +165,8 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
 
     ExpressionGenerator generator(program_, catalogue_, choices, palette_);
     // An equiv speaks of values; the e-graph itself sees to it that no trap is added.
-    generator.may_trap = !rule_.is_equivalence && choices.one_in(3);
-    generator.may_print = !rule_.is_equivalence && choices.one_in(rule_.moves_effects ? 3 : 8);
+    generator.may_trap = !rule_.saturates && choices.one_in(3);
+    generator.may_print = !rule_.saturates && choices.one_in(rule_.moves_effects ? 3 : 8);
     Terms open;
     choose_terms(shape, open, generator, choices);
     auto instance = fire(shape.types, std::move(shape.assignments), open);

@@ -169,7 +169,7 @@ std::optional<Counterexample> Search::try_inputs(const Source& source, const Tap
     Comparison comparison = comparer_.compare(instance.change, choices);
     if (comparison.is_wrong()) return shrunk(source, made_of, choices.taken());
     // Between the sides of an equiv, cost chooses.
-    if (!rule_.is_equivalence) comparer_.wait_for_end(instance.change, comparison);
+    if (!rule_.saturates) comparer_.wait_for_end(instance.change, comparison);
     if (comparison.is_wrong()) return describe(instance, comparison);
     note(comparison);
     if (comparison.before.end == Behaviour::End::TooLong) break;  // it may well never end

@@ -84,7 +84,7 @@ std::optional<Firing> Applier::fire(bool may_defer) {
     });
     return std::nullopt;
   }
-  if (equal(result, root) && !match_.rule->rule->is_equivalence) {
+  if (equal(result, root) && !match_.rule->rule->saturates) {
     missed(Cause::Shape, [] { return "it would change nothing"; });
     return std::nullopt;
   }

@@ -14,7 +14,7 @@ Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observe
       on_definitions_(rules.on_definitions()) {
   if (observer == nullptr || !observer->wants_terms()) return;
   for (const CompiledRule& each : rules.compiled()) {
-    if (!each.rule->is_equivalence && !each.rule->on_definition && observer->explains(*each.rule))
+    if (!each.rule->saturates && !each.rule->on_definition && observer->explains(*each.rule))
       explained_.push_back(&each);
   }
 }

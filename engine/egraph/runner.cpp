@@ -17,20 +17,21 @@ std::int64_t allowance_for(const EGraph& graph, const SaturationOptions& options
 }  // namespace
 
 Runner::Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options,
-               const RewriteContext& context)
+               const RewriteContext& context, Ledger* ledger)
     : graph_(graph),
       rules_(rules),
       options_(options),
       observer_(context.observer),
       allowance_(allowance_for(graph.graph, options)),
-      workshop_(graph, context, rewriter_.index()),
+      workshop_(graph, context, rewriter_.index(), ledger),
       catalogue_(graph.vocabulary) {
+  workshop_.ignores_traps = options.ignores_traps;
   rewriter_.is_timed = observer_ != nullptr && observer_->times_rules();
   if (workshop_.journal) rewriter_.batch_size = 1;  // the observer has a say in each firing
   for (const CompiledRule* rule : rules.untriggered()) activate(*rule);
 }
 
-SaturationReport Runner::run() {
+SaturationReport Runner::run(const std::function<bool()>& is_done) {
   SaturationReport report;
   const auto measure = [&] {
     rebuild();
@@ -40,7 +41,8 @@ SaturationReport Runner::run() {
 
   measure();
   report.stop = report.nodes > options_.nodes ? Stop::Nodes : Stop::Iterations;
-  while (report.stop == Stop::Iterations && report.iterations < options_.iterations && !contradiction()) {
+  while (report.stop == Stop::Iterations && report.iterations < options_.iterations && !contradiction() &&
+         !is_done()) {
     const std::size_t version = graph_.graph.version();
     const bool is_whole = iterate();
     measure();
@@ -69,7 +71,10 @@ std::optional<Tables::Contradiction> Runner::contradiction() const {
 bool Runner::iterate() {
   const bool has_every_shape = specialise();
   const bool has_every_match = rewriter_.iterate(graph_.graph, static_cast<std::size_t>(options_.nodes));
-  if (workshop_.has_dropped_variable && graph_.highest_level() > 1) workshop_.substitution.lower_levels();
+  if (workshop_.has_dropped_variable && graph_.highest_level() > 1) {
+    workshop_.substitution.lower_levels(
+        [&](Specimens::Id before, Specimens::Id after) { workshop_.ledger->record_renaming(before, after); });
+  }
   report_firings();
   return has_every_shape && has_every_match;
 }
@@ -81,6 +86,8 @@ void Runner::rebuild() {
     workshop_.tables.update();
   } while (workshop_.replacements.settle(graph_.graph, workshop_.tables));
   workshop_.witnesses.forget();
+  workshop_.company.forget();
+  if (workshop_.ledger != nullptr) workshop_.ledger->specimens.forget();
   if (std::ranges::any_of(fired_, [](const Rule* rule) {
         return rule->left.type().kind() <= TypeKind::String || rule->left.type().is_generic();
       }))

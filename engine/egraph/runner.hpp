@@ -14,10 +14,12 @@ namespace rewrite::egraph {
 // nothing. It is then specialised, and again whenever there is a new operator that it could match.
 class Runner {
  public:
+  // The firings go into the ledger, if there is one.
   Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& options,
-         const RewriteContext& context);
+         const RewriteContext& context, Ledger* ledger = nullptr);
 
-  SaturationReport run();
+  // It also stops before an iteration if `is_done`, and the report's `stop` then means nothing.
+  SaturationReport run(const std::function<bool()>& is_done = [] { return false; });
 
   // Whether any rule taught the e-graph anything.
   bool has_fired() const { return !fired_.empty(); }

@@ -18,6 +18,8 @@ struct SaturationOptions {
   std::int64_t nodes = 100'000;
   // Whether a rule with very many matches sits out some iterations, so that the others get their turn.
   bool backoff = true;
+  // Whether the two sides of a rule count as equal even if they trap differently. See Note [Traps].
+  bool ignores_traps = false;
   // These come before a function's own `:cost`.
   CostTable costs;
   // If set, extraction leaves as few nodes that fail this as it can, whatever the cost.

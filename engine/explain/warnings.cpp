@@ -89,6 +89,7 @@ bool goes_first(const Rule& earlier, const Rule& later) {
 void add_unused_variables(const Rule& rule, std::vector<Problem>& warnings) {
   for (const RuleParameter& parameter : rule.parameters) {
     if (mentions(*rule.left_form, parameter.name) || mentions(*rule.right_form, parameter.name) ||
+        (rule.with_form != nullptr && mentions(*rule.with_form, parameter.name)) ||
         (rule.guard_form != nullptr && mentions(*rule.guard_form, parameter.name))) {
       continue;
     }
@@ -106,7 +107,7 @@ std::vector<Problem> warnings_about(const std::vector<const Rule*>& rules) {
   Map<Symbol, std::vector<CompiledRule>> by_head;
   for (const Rule* rule : rules) {
     add_unused_variables(*rule, warnings);
-    if (rule->is_equivalence) continue;
+    if (rule->saturates) continue;
     CompiledRule compiled = compile(*rule, false);
     std::vector<CompiledRule>& earlier =
         by_head[rule->left.is(Kind::Call) ? rule->left.callee().name : Symbol()];

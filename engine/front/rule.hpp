@@ -1,5 +1,6 @@
 #pragma once
 
+#include <optional>
 #include <vector>
 
 #include "ir/function.hpp"
@@ -37,7 +38,9 @@ struct Rule {
   const Form* left_form = nullptr;
   const Form* right_form = nullptr;
   const Form* guard_form = nullptr;  // may be null
-  // The same, elaborated with the type variables left in.
+  const Form* with_form = nullptr;   // the patterns after :with, or null
+  // The same, elaborated with the type variables left in. With other patterns the left side is
+  // `(get$1$N (tuple LEFT PATTERN ...))`, which has the same value and binds all their variables.
   Term left;
   Term right;
   Guard guard;
@@ -47,12 +50,15 @@ struct Rule {
   bool early = false;          // :early, tried before the regions of a node are rewritten, and not after
   bool moves_effects = false;  // :effects, its variables may match terms with effects or jumps
   bool apart = false;          // :apart, see Note [Pairs]
+  bool saturates = false;      // it runs only in an e-graph: an equiv, :saturate, :with or :subsume
+  bool subsumes = false;       // :subsume
   bool on_definition = false;  // its sides are `def`s, elaborated as their Lambdas
 };
 
 // Whether one side of a rule is a pattern that binds all that the other side and the guard need.
 bool can_rewrite(const Rule& rule, Term from, Term to);
 
+// A `test` or a `goal`.
 struct RuleTest {
   Symbol name;
   Origin origin = Origin::Program;
@@ -63,6 +69,9 @@ struct RuleTest {
   const Form* expected = nullptr;  // null for `unchanged`
   const Form* rules = nullptr;     // the list after :rules, or null
   bool exact = false;
+  bool is_goal = false;  // it claims that `input` and `expected` are equal
+  std::optional<std::int64_t> iterations;
+  std::optional<std::int64_t> nodes;
 };
 
 }  // namespace rewrite

@@ -129,6 +129,9 @@ class FormChecker {
     if (!is_pattern) fail(term.position(), "`{}` can only stand in a pattern", name);
     if (rule_.is_equivalence && which != MetaOperator::Or)
       fail(term.position(), "`{}` looks at one term, so it cannot stand in an `equiv`", name);
+    if (rule_.saturates && which != MetaOperator::Or)
+      fail(term.position(), "`{}` looks at one term, so it cannot stand in a rule that runs in an e-graph",
+           name);
     const bool is_of_port = which == MetaOperator::Passes || which == MetaOperator::Twin;
     if (is_of_port && std::ranges::find(ports_, term[0]) == ports_.end())
       fail(term.position(),
@@ -148,6 +151,40 @@ void check_apart(const Rule& rule) {
     return;
   fail(rule.left_form->position,
        "`:apart` needs a `rule` about (tuple FIRST SECOND) or (let (v FIRST) (tuple v SECOND))");
+}
+
+void check_saturating(const Rule& rule, const Form& option) {
+  const std::string_view name = option.text.text();
+  if (rule.is_equivalence)
+    fail(option.position, "`{}` is an option of a `rule`, which has a direction", name);
+  if (rule.on_definition || rule.apart)
+    fail(option.position, "`{}` makes a rule run in an e-graph, where one {} cannot", name,
+         rule.apart ? "marked `:apart`" : "about a `def`");
+}
+
+// See Rule::left.
+Term with_other_patterns(Graph& graph, Elaborator& elaborator, const Rule& rule) {
+  const Form& list = *rule.with_form;
+  if (!list.is_list() || list.size() == 0)
+    fail(list.position, "`:with` takes a list of patterns, (PATTERN ...)");
+  Terms patterns{rule.left};
+  for (const Form& pattern : list.items) {
+    if (pattern.is_name())
+      fail(pattern.position,
+           "expected a pattern in its own brackets, as in `:with ((cos x))`, and not a name");
+    patterns.push_back(elaborator.expression(pattern));
+  }
+  const auto impure = std::ranges::find_if_not(patterns, &Term::is_pure);
+  if (impure != patterns.end())
+    fail(impure->position(), "a rule with `:with` cannot match an effect or a jump");
+  return graph.get(graph.tuple(patterns, list.position), 0, rule.left_form->position);
+}
+
+std::int64_t limit_of(const Option& option) {
+  const Form& value = *option.value;
+  if (value.kind != Form::Kind::Integer || value.bits < 0)
+    fail(value.position, "`{}` takes a whole number that is not negative", option.name->text.text());
+  return value.bits;
 }
 
 void check_sides(const Rule& rule) {
@@ -201,8 +238,18 @@ Rule read_rule(Program& program, const TopLevel& top) {
             .left_form = &form[3],
             .right_form = &form[4],
             .on_definition = form[3].starts_with("def")};
-  for (const Option& option :
-       read_options(form.items.subspan(5), {":fast-math", ":early", ":effects", ":apart"}, {":when"})) {
+  const Form* saturating = nullptr;  // an option that says so
+  for (const Option& option : read_options(
+           form.items.subspan(5), {":fast-math", ":early", ":effects", ":apart", ":saturate", ":subsume"},
+           {":when", ":with"})) {
+    if (option.name->is(":with")) {
+      if (rule.with_form != nullptr)
+        fail(option.name->position, "a rule has one `:with`; list all its patterns there");
+      rule.with_form = option.value;
+    }
+    if (option.name->is(":with") || option.name->is(":saturate") || option.name->is(":subsume"))
+      saturating = option.name;
+    rule.subsumes |= option.name->is(":subsume");
     if (option.name->is(":when")) {
       if (rule.guard_form != nullptr)
         fail(option.name->position, "a rule has one `:when`; join conditions with `and`");
@@ -213,10 +260,13 @@ Rule read_rule(Program& program, const TopLevel& top) {
     rule.early |= option.name->is(":early");
     rule.moves_effects |= option.name->is(":effects");
   }
+  if (saturating != nullptr) check_saturating(rule, *saturating);
+  rule.saturates = rule.is_equivalence || saturating != nullptr;
   for (const Parameter& each : program.declared.type_reader.parameters(form[2], top.origin)) {
     rule.parameters.push_back({each.name, each.type, each.position, each.is_sequence});
   }
   add_named_patterns(form[3], false, rule.parameters);
+  if (rule.with_form != nullptr) add_named_patterns(*rule.with_form, false, rule.parameters);
 
   Elaborator elaborator(program, {.mode = Elaborator::Mode::Rule, .origin = top.origin});
   for (RuleParameter& parameter : rule.parameters) {
@@ -225,6 +275,7 @@ Rule read_rule(Program& program, const TopLevel& top) {
                                 {.terms = {parameter.variable}, .is_sequence = parameter.is_sequence});
   }
   rule.left = elaborator.expression(form[3]);
+  if (rule.with_form != nullptr) rule.left = with_other_patterns(program.graph, elaborator, rule);
   const Assign as_written(program.graph.makes_template, !rule.is_equivalence);
   rule.right = elaborator.expression(form[4]);
   if (rule.guard_form != nullptr) rule.guard = read_guard(elaborator, *rule.guard_form);
@@ -236,13 +287,21 @@ Rule read_rule(Program& program, const TopLevel& top) {
 
 RuleTest read_test(const TopLevel& top) {
   const Form& form = *top.form;
-  RuleTest test{.name = read_title(form, "\"NAME\" PARAMETERS INPUT EXPECTED"),
+  const bool is_goal = form[0].is("goal");
+  RuleTest test{.name = read_title(
+                    form, is_goal ? "\"NAME\" PARAMETERS TERM TERM" : "\"NAME\" PARAMETERS INPUT EXPECTED"),
                 .origin = top.origin,
                 .position = form.position,
                 .file = top.file,
                 .parameters = &form[2],
                 .input = &form[3],
-                .expected = form[4].is("unchanged") ? nullptr : &form[4]};
+                .expected = form[4].is("unchanged") && !is_goal ? nullptr : &form[4],
+                .is_goal = is_goal};
+  if (is_goal) {
+    for (const Option& option : read_options(form.items.subspan(5), {}, {":iterations", ":nodes"}))
+      (option.name->is(":nodes") ? test.nodes : test.iterations) = limit_of(option);
+    return test;
+  }
   for (const Option& option : read_options(form.items.subspan(5), {":exact"}, {":rules"})) {
     test.exact |= option.name->is(":exact");
     if (option.value == nullptr) continue;

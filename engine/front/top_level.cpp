@@ -24,7 +24,8 @@ constexpr auto openings = std::to_array<Opening>({{"import", Topic::Other},
                                                   {"gdef", Topic::Derivation},
                                                   {"rule", Topic::Rule},
                                                   {"equiv", Topic::Rule},
-                                                  {"test", Topic::Test}});
+                                                  {"test", Topic::Test},
+                                                  {"goal", Topic::Test}});
 
 std::optional<Topic> topic_of(const Form& form) {
   for (const auto& [word, topic] : openings) {

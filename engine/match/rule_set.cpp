@@ -31,7 +31,7 @@ RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
       on_definitions_.push_back(&each);
     } else if (each.rule->apart) {
       on_pairs_.emplace_back(each);
-    } else if (!each.rule->is_equivalence) {
+    } else if (!each.rule->saturates) {
       index_.add(each);
     }
   }

@@ -129,7 +129,7 @@ class Planner {
     if (with_own_rules) files.insert(files.begin(), request_.own_files.begin(), request_.own_files.end());
     Step step{phase, rules_of(program_, files, request_), is_lowered_};
     if (phase.strategy == Phase::Strategy::Rewrite) {
-      std::erase_if(step.rules, [](const Rule* rule) { return rule->is_equivalence; });
+      std::erase_if(step.rules, [](const Rule* rule) { return rule->saturates; });
     }
     step.phase.schedule = phase.schedule && request_.optimise;
     plan_.steps.push_back(std::move(step));

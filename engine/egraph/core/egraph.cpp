@@ -31,6 +31,9 @@ void EGraph::rebuild() {
     if (repaired_merges_ != merges_) repair_by_following_uses();
     compact();
   }
+  for (Node& node : subsumed_) node = canonical(node);
+  std::ranges::sort(subsumed_);
+  subsumed_.erase(std::ranges::unique(subsumed_).begin(), subsumed_.end());
   ++now_;
 }
 
@@ -57,8 +60,8 @@ ClassId EGraph::repair(Member& member) {
   }
   pairs_ -= node.op == pair_operator ? 1 : 0;
   member.node = Node();
-  const ClassId absorbed = classes_.unite(slot.owner, member.owner);
-  merges_ += absorbed != no_class ? 1 : 0;
+  const ClassId absorbed = unite(slot.owner, member.owner);
+  if (history_ && absorbed != no_class) history_->blame_congruence(node);
   return absorbed;
 }
 

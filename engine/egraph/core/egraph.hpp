@@ -1,7 +1,10 @@
 #pragma once
 
+#include <memory>
 #include <span>
+#include <vector>
 
+#include "egraph/core/history.hpp"
 #include "egraph/core/node_table.hpp"
 #include "egraph/core/union_find.hpp"
 
@@ -29,7 +32,10 @@ class EGraph {
   ClassId add(const Node& node) {
     make_room(1);
     NodeTable::Slot& slot = table_.slot_for(node);
-    if (slot.is_empty()) append(slot, node, classes_.make());
+    if (!slot.is_empty()) return slot.owner;
+    append(slot, node, classes_.make());
+    if (history_) [[unlikely]]
+      history_->found(node);
     return slot.owner;
   }
   ClassId add(Operator op, Slice<ClassId> operands);
@@ -43,20 +49,27 @@ class EGraph {
     NodeTable::Slot& slot = table_.slot_for(node);
     if (slot.is_empty()) {
       append(slot, node, owner);
+      if (history_) [[unlikely]]
+        history_->join(node, owner, find(owner));
       return true;
     }
     if (slot.owner == owner) return false;
-    const bool merged = merge(slot.owner, owner);
+    const bool merged = merge(owner, slot.owner);
     slot.owner = std::min(slot.owner, owner);
     return merged;
   }
 
   // Returns whether the classes were different.
-  bool merge(ClassId one, ClassId other) {
-    const bool merged = classes_.unite(one, other) != no_class;
-    merges_ += merged ? 1 : 0;
-    return merged;
-  }
+  bool merge(ClassId one, ClassId other) { return unite(one, other) != no_class; }
+
+  // From the next rebuild on, the node is not to be matched or extracted. It still takes part in congruence.
+  void subsume(const Node& node) { subsumed_.push_back(node); }
+  // Both are for a rebuilt e-graph.
+  bool has_subsumed() const { return !subsumed_.empty(); }
+  bool is_subsumed(const Node& node) const { return std::ranges::binary_search(subsumed_, node); }
+
+  // To be called before anything is added. See Note [History].
+  History& keep_history() { return *(history_ = std::make_unique<History>()); }
 
   [[gnu::always_inline]] void prefetch(const Node& node) const { table_.prefetch(node); }
   ClassId find(ClassId id) const { return classes_.find(id); }
@@ -98,6 +111,16 @@ class EGraph {
     ++appended_;
   }
 
+  // Gives the leader that stopped being one, if any.
+  ClassId unite(ClassId one, ClassId other) {
+    const ClassId absorbed = classes_.unite(one, other);
+    if (absorbed == no_class) return no_class;
+    ++merges_;
+    if (history_) [[unlikely]]
+      history_->merge(one, other, absorbed, find(one));
+    return absorbed;
+  }
+
   void refill_table();
   bool is_stale(const Node& node) const {
     return !classes_.leads(node.first) || !classes_.leads(node.second) || !classes_.leads(node.third);
@@ -110,6 +133,8 @@ class EGraph {
   LargeVector<Member> members_;
   UnionFind classes_;
   NodeTable table_;
+  std::vector<Node> subsumed_;  // sorted by each rebuild
+  std::unique_ptr<History> history_;
   Stamp now_ = 0;
   std::size_t pairs_ = 0;
   std::size_t appended_ = 0;

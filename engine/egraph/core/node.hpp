@@ -3,6 +3,7 @@
 #include <array>
 #include <cstdint>
 
+#include "support/hash.hpp"
 #include "support/slice.hpp"
 
 namespace rewrite::egraph {
@@ -36,7 +37,10 @@ struct Node {
     return {op, change(first), change(second), change(third)};
   }
 
-  friend bool operator==(const Node&, const Node&) = default;
+  friend auto operator<=>(const Node&, const Node&) = default;
+  friend std::size_t hash_value(const Node& node) {
+    return mix(mix(node.op, std::uint64_t{node.first} << 32U | node.second), node.third);
+  }
 };
 
 // The node for an operator and any number of operands. `add` makes a pair and returns its id.

@@ -43,7 +43,8 @@ struct Query {
   }
 
   Slot slots = root + 1;
-  std::vector<Atom> atoms;  // each owner is the root, or an operand of an earlier atom
+  std::vector<Atom> atoms;        // each owner is a root, or an operand of an earlier atom
+  std::vector<Slot> other_roots;  // of patterns that may match anywhere
   std::vector<std::pair<Slot, Slot>> equal;
   // For each of the rule's conditions, the slots that it reads. It is asked as soon as they are all filled.
   std::vector<SmallVector<Slot>> conditions;

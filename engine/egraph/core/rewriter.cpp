@@ -55,7 +55,7 @@ bool Rewriter::iterate(EGraph& graph, std::size_t node_limit) {
 
   Sink sink(*this, graph, node_limit);
   const std::size_t steps = std::min<std::size_t>(node_limit, UINT32_MAX) * search_steps_per_node;
-  Search(trie_, index_, since_, sink, static_cast<std::int64_t>(steps)).run();
+  Search(trie_, index_, joins_, since_, sink, static_cast<std::int64_t>(steps)).run();
   for (Entry& rule : rules_) {
     if (graph.node_count() <= node_limit) apply(rule, graph, node_limit);
     rule.batch.clear();
@@ -73,8 +73,14 @@ bool Rewriter::pardon() {
 void Rewriter::build_index(const EGraph& graph) {
   Stamp since = never;
   for (const Entry& rule : rules_) since = std::min(since, rule.unseen);
-  const auto near = neighbourhood(graph, since, height_);
-  index_.build(near ? *near : graph.members(), graph.id_count(), trie_.joins_on(ClassIndex::Order::First),
+  auto some = neighbourhood(graph, since, height_);
+  if (graph.has_subsumed()) {
+    if (!some) some.emplace(graph.members().begin(), graph.members().end());
+    std::erase_if(*some, [&](const Member& member) { return graph.is_subsumed(member.node); });
+  }
+  const std::span<const Member> members = some ? *some : graph.members();
+  joins_.build(members, trie_.join_keys());
+  index_.build(members, graph.id_count(), trie_.joins_on(ClassIndex::Order::First),
                trie_.joins_on(ClassIndex::Order::Second));
 }
 

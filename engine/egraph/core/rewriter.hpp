@@ -67,6 +67,7 @@ class Rewriter {
 
   Trie trie_;
   ClassIndex index_;
+  JoinIndex joins_;
   std::vector<Entry> rules_;
   std::deque<Account> accounts_;
   std::vector<Stamp> since_;  // by state; see Note [Semi-naive matching]

@@ -21,10 +21,11 @@ constexpr Stamp never = std::numeric_limits<Stamp>::max();
 template <class Sink>
 class Search {
  public:
-  Search(const Trie& trie, const ClassIndex& index, const std::vector<Stamp>& since, Sink& sink,
-         std::int64_t steps)
+  Search(const Trie& trie, const ClassIndex& index, const JoinIndex& joins, const std::vector<Stamp>& since,
+         Sink& sink, std::int64_t steps)
       : states_(trie.states().data()),
         index_(index),
+        joins_(joins),
         since_(since.data()),
         sink_(sink),
         steps_left_(steps),
@@ -92,6 +93,16 @@ class Search {
       if (scan.is_last && std::max(newest, source.newest) < since) continue;
       follow_edges(scan, state.next_free, newest);
     }
+    for (const Trie::Join& join : state.joins) follow_join(join, state.next_free, newest);
+  }
+
+  [[gnu::noinline]] void follow_join(const Trie::Join& join, Trie::Register free, Stamp newest) {
+    const Node wanted = join.wanted.mapped([&](Trie::Register source) { return registers_[source]; });
+    for (const auto& [node, owner, stamp] : joins_.find(join.key, wanted)) {
+      if (since_[join.target] == never) return;
+      registers_[free + 3] = owner;
+      enter(join.target, free, {node, stamp}, newest);
+    }
   }
 
   // Intersects the operators of the class with those of the edges. Both are sorted, and either may be
@@ -127,6 +138,7 @@ class Search {
 
   const Trie::State* states_;
   const ClassIndex& index_;
+  const JoinIndex& joins_;
   const Stamp* since_;
   Sink& sink_;
   std::int64_t steps_left_;

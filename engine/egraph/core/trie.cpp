@@ -1,6 +1,7 @@
 #include "egraph/core/trie.hpp"
 
 #include <algorithm>
+#include <limits>
 #include <optional>
 
 namespace rewrite::egraph {
@@ -17,6 +18,7 @@ class Trie::Path {
         leaders_(query.leaders()),
         atoms_of_(query.slots),
         is_asked_(query.conditions.size()),
+        is_fixed_(query.slots),
         exit_{.registers = std::vector<Register>(query.slots, unbound)} {
     for (const auto& [owner, node] : query.atoms)
       atoms_of_[leaders_[owner]].push_back(node.mapped([&](Slot slot) { return leaders_[slot]; }));
@@ -24,14 +26,7 @@ class Trie::Path {
 
   Exit walk() {
     receive(Query::root, root_register, 0);
-    while (!pending_.empty()) {
-      const auto next =
-          std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
-      const Pending chosen = *next;
-      pending_.erase(next);
-      match(chosen);
-      ask_conditions();
-    }
+    while (match_next() || join_next()) ask_conditions();
     exit_.state = state_;
     for (Slot slot = 0; slot < query_.slots; ++slot) exit_.registers[slot] = exit_.registers[leaders_[slot]];
     return std::move(exit_);
@@ -56,6 +51,59 @@ class Trie::Path {
     if (node.op == pair_operator || std::ranges::all_of(node.operands(), known)) return 3;
     if (is_bound(node.first) || is_bound(node.second)) return 2;
     return node.second == no_class ? 1 : 0;
+  }
+
+  bool match_next() {
+    if (pending_.empty()) return false;
+    const auto next = std::ranges::max_element(pending_, {}, [&](Pending each) { return selectivity(each); });
+    const Pending chosen = *next;
+    pending_.erase(next);
+    match(chosen);
+    return true;
+  }
+
+  // A node whose operands are all known has one match at most. Otherwise a shared variable narrows the
+  // search more than a literal, which every candidate may have.
+  int narrowness(const Node& node) const {
+    int score = 0;
+    bool is_whole = true;
+    for (const Slot slot : node.operands()) {
+      if (is_bound(slot)) score += is_fixed_[slot] ? 1 : 4;
+      is_whole = is_whole && (slot == no_class || is_bound(slot));
+    }
+    return is_whole ? 16 : score;
+  }
+
+  // Climbs from what is known to a node whose class is not.
+  bool join_next() {
+    Slot owner = no_class;
+    for (Slot slot = Query::root; slot < query_.slots; ++slot) {
+      if (is_bound(slot) || atoms_of_[slot].empty()) continue;
+      if (owner == no_class || narrowness(atoms_of_[slot].back()) > narrowness(atoms_of_[owner].back()))
+        owner = slot;
+    }
+    if (owner == no_class) return false;
+    const Node node = atoms_of_[owner].back();
+    atoms_of_[owner].pop_back();
+    is_fixed_[owner] =
+        std::ranges::all_of(node.operands(), [&](Slot slot) { return slot == no_class || is_fixed_[slot]; });
+
+    const JoinIndex::Key key{node.op, {is_bound(node.first), is_bound(node.second), is_bound(node.third)}};
+    std::vector<JoinIndex::Key>& keys = trie_.join_keys_;
+    const auto index = static_cast<std::size_t>(std::ranges::find(keys, key) - keys.begin());
+    if (index == keys.size()) keys.push_back(key);
+    note_scan();
+    const Register free = trie_.states_[state_].next_free;
+    trie_.states_[state_].joins.push_back({index,
+                                           node.mapped([&](Slot slot) { return exit_.registers[slot]; }),
+                                           static_cast<StateId>(trie_.states_.size())});
+    state_ = trie_.add_state(state_, free + 4);
+    exit_.height = std::numeric_limits<int>::max();
+    for (Register i = 0; i < key.is_given.size(); ++i) {
+      if (!key.is_given[i]) receive(node.operands()[i], free + i, 0);
+    }
+    receive(owner, free + 3, 0);
+    return true;
   }
 
   void match(Pending pending) {
@@ -93,12 +141,16 @@ class Trie::Path {
     }
   }
 
-  void scan(const Scan& wanted, Operator op) {
+  // The steps so far are followed by one that reaches further nodes, which may be new.
+  void note_scan() {
     if (last_scan_) trie_.states_[last_scan_->first].scans[last_scan_->second].is_last = false;
-    trie_.orders_[static_cast<std::size_t>(wanted.order)] = true;
-
     for (StateId above = state_; !std::exchange(trie_.states_[above].scans_on, true);)
       above = trie_.states_[above].parent;
+  }
+
+  void scan(const Scan& wanted, Operator op) {
+    note_scan();
+    trie_.orders_[static_cast<std::size_t>(wanted.order)] = true;
     std::vector<Scan>& scans = trie_.states_[state_].scans;
     auto found = std::ranges::find_if(scans, [&](const Scan& each) {
       return each.source == wanted.source && each.order == wanted.order && each.key == wanted.key;
@@ -133,6 +185,7 @@ class Trie::Path {
   std::vector<Slot> leaders_;
   std::vector<SmallVector<Node, 1>> atoms_of_;  // by slot
   std::vector<bool> is_asked_;                  // by condition
+  std::vector<bool> is_fixed_;                  // by slot: it is a term without variables
   Exit exit_;
   std::vector<Pending> pending_;
   StateId state_ = root;

@@ -4,6 +4,7 @@
 #include <vector>
 
 #include "egraph/core/class_index.hpp"
+#include "egraph/core/join_index.hpp"
 #include "egraph/core/query.hpp"
 #include "support/containers.hpp"
 
@@ -14,6 +15,8 @@ using RuleId = std::uint32_t;
 // The left sides of all rules as one program, in which rules share the steps that they start with. A step
 // scans the class in one register for nodes with some operator, and puts their operands in the next three
 // registers; or it compares two registers; or it asks a rule whether one of its conditions holds.
+// A pattern with a root of its own is reached by a join: a step that looks for nodes by their operands, in
+// any class, and puts that class in a fourth register.
 class Trie {
  public:
   using Register = std::uint32_t;
@@ -37,6 +40,12 @@ class Trie {
     std::vector<Edge> edges;      // sorted by operator
   };
 
+  struct Join {
+    std::size_t key;  // in join_keys()
+    Node wanted;      // its operands are registers
+    StateId target;
+  };
+
   struct Comparison {
     Register one;
     Register other;
@@ -56,7 +65,8 @@ class Trie {
     std::vector<Comparison> comparisons;
     std::vector<Test> tests;
     std::vector<Scan> scans;
-    bool goes_on = false;   // it has one of those three
+    std::vector<Join> joins;
+    bool goes_on = false;   // it has one of those four
     bool scans_on = false;  // here or below
   };
 
@@ -73,6 +83,7 @@ class Trie {
   const std::vector<State>& states() const { return states_; }
   Register register_count() const { return register_count_; }
   bool joins_on(ClassIndex::Order order) const { return orders_[static_cast<std::size_t>(order)]; }
+  const std::vector<JoinIndex::Key>& join_keys() const { return join_keys_; }
 
  private:
   class Path;
@@ -82,6 +93,7 @@ class Trie {
   std::vector<State> states_{1};
   Register register_count_ = root_register + 1;
   std::array<bool, 3> orders_{};
+  std::vector<JoinIndex::Key> join_keys_;
 };
 
 }  // namespace rewrite::egraph

@@ -48,13 +48,15 @@ Match kept(Match match, Graph& terms) {
 
 }  // namespace
 
-Workshop::Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index)
+Workshop::Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index, Ledger* proofs)
     : source(graph),
       context(given),
+      ledger(proofs),
       tables(graph),
       witnesses(graph, tables),
-      substitution(graph, tables),
+      substitution(graph, tables, proofs != nullptr ? &proofs->specimens : nullptr),
       calculator(graph, tables, witnesses, index),
+      company(graph, tables, index),
       recursion(given.function) {
   if (given.observer != nullptr && given.observer->wants_terms())
     journal.emplace(graph, witnesses, *given.observer);
@@ -68,6 +70,7 @@ ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape s
       tests_(expand_guard(specialiser, shape_, match_)) {
   const bool is_explained = workshop.journal && workshop.context.observer->explains(rule_);
   Query& query = shape_.query;
+  looks_further = !query.other_roots.empty();  // at the binders around them
   for (const ScopeTest& test : shape_.tests) {
     SmallVector<Slot>& needs = query.conditions.emplace_back();
     for (const ScopeTest::Binder& binder : test.binders) needs.push_back(binder.level);
@@ -187,6 +190,9 @@ const ClassRule::Expansion& ClassRule::expansion_for(Slots slots) {
       fail({}, "it would be {}, not {}", to_string(term.type()), to_string(type));
     } else {
       expansion.side = compile_right_side(source.vocabulary, shape_, expander, term);
+      if (Ledger* ledger = workshop_.ledger)
+        expansion.law =
+            ledger->add_law({*match_.rule, shape_, *expansion.side, formulas_of(*expansion.side)});
     }
   } catch (const LimitError&) {
     throw;
@@ -210,6 +216,10 @@ std::size_t ClassRule::apply(const Expansion& expansion, Batch& batch) {
   if (batch.size() == 0 || (workshop_.journal && !workshop_.context.observer->allows(rule_))) return 0;
 
   const Batch::Rows news = add(side, batch, one_way);
+  if (Ledger* ledger = workshop_.ledger)
+    ledger->record(expansion.law, batch, news, one_way, formulas_of(side), workshop_.calculator,
+                   workshop_.tables);
+  if (rule_.subsumes) subsume(side, batch);
   workshop_.has_dropped_variable = workshop_.has_dropped_variable || side.drops_variable;
   for (std::size_t row = 0; workshop_.journal && row < batch.size(); ++row) {
     if (news[row]) {
@@ -225,11 +235,12 @@ std::size_t ClassRule::apply(const Expansion& expansion, Batch& batch) {
 Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
   TermGraph& source = workshop_.source;
   Tables& tables = workshop_.tables;
-  const bool may_trap = side.hazards.matter(source.vocabulary);
+  const bool may_trap = !workshop_.ignores_traps && side.hazards.matter(source.vocabulary);
   const bool may_jump = !shape_.tails.empty() && !rule_.moves_effects && source.vocabulary.has_jumps();
   // A copy has no anchors, and so not the order that keeps an update in place.
   const bool may_update = side.binds && source.vocabulary.has(Traits::Updates);
-  if (!may_trap && !may_jump && !may_update && side.evaluations.empty()) return {};
+  const bool has_company = !shape_.query.other_roots.empty();
+  if (!may_trap && !may_jump && !may_update && !has_company && side.evaluations.empty()) return {};
 
   Batch::Rows dropped;
   Batch::Rows one_way;
@@ -242,7 +253,9 @@ Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
              no_class;
     };
     bool fires = true;
-    if (relation == Relation::Refused) {
+    if (has_company && !workshop_.company.is_kept(shape_.query, slots)) {
+      fires = missed(slots, Miss::Cause::Guard, ":with " + to_string(*rule_.with_form));
+    } else if (relation == Relation::Refused) {
       fires = missed(slots, Miss::Cause::Effect, "the result could add a trap or lose an assert");
     } else if ((may_jump &&
                 std::ranges::any_of(shape_.tails, [&](Slot slot) { return tables.jumps(slots[slot]); })) ||
@@ -256,6 +269,25 @@ Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
   }
   batch.drop(dropped);
   return one_way;
+}
+
+// A node that the rule has only made again, as a swap does of `(add x x)`, is left alone.
+void ClassRule::subsume(const RightSide& side, Batch& batch) {
+  const auto made = std::ranges::find(side.steps, side.result, &RightSide::Step::result);
+  for (std::size_t row = 0; side.result != Query::root && row < batch.size(); ++row) {
+    const auto filled = [&](const Node& node) {
+      return node.mapped([&](Slot slot) { return batch[slot][row]; });
+    };
+    const Node matched = filled(shape_.query.atoms[0].node);
+    if (made == side.steps.end() || filled(made->node) != matched) workshop_.source.graph.subsume(matched);
+  }
+}
+
+SmallVector<const Formula*> ClassRule::formulas_of(const RightSide& side) const {
+  SmallVector<const Formula*> formulas;
+  for (const Test& test : tests_) formulas.push_back(&test.formula);
+  for (const RightSide::Evaluation& each : side.evaluations) formulas.push_back(&each.formula);
+  return formulas;
 }
 
 Batch::Rows ClassRule::add(const RightSide& side, Batch& batch, Batch::Rows one_way) {

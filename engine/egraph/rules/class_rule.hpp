@@ -4,7 +4,9 @@
 #include <memory>
 
 #include "egraph/core/rewriter.hpp"
+#include "egraph/rules/company.hpp"
 #include "egraph/rules/journal.hpp"
+#include "egraph/rules/ledger.hpp"
 #include "egraph/rules/right_side.hpp"
 #include "egraph/rules/specialiser.hpp"
 #include "rule/recursion.hpp"
@@ -13,18 +15,21 @@ namespace rewrite::egraph {
 
 // What the rules of one saturation work with.
 struct Workshop {
-  Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index);
+  Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index, Ledger* proofs);
 
   TermGraph& source;
   const RewriteContext& context;
+  Ledger* ledger;  // if proofs are wanted
   Tables tables;
   Witnesses witnesses;
   Substitution substitution;
   Calculator calculator;
+  Company company;
   Replacements replacements;
   Recursion recursion;
   std::optional<Journal> journal;  // if the observer wants terms
   bool has_dropped_variable = false;
+  bool ignores_traps = false;
 };
 
 // A compiled rule at one shape, run on classes. Its right side is expanded when it first matches.
@@ -57,6 +62,7 @@ class ClassRule : public Action {
   struct Expansion {
     std::optional<RightSide> side;
     Miss refusal;
+    std::uint32_t law = 0;  // in the ledger
   };
 
   bool ask(std::size_t condition, Slots slots);
@@ -65,6 +71,8 @@ class ClassRule : public Action {
   std::size_t apply(const Expansion& expansion, Batch& batch);
   Batch::Rows screen(const RightSide& side, Batch& batch);
   Batch::Rows add(const RightSide& side, Batch& batch, Batch::Rows one_way);
+  void subsume(const RightSide& side, Batch& batch);
+  SmallVector<const Formula*> formulas_of(const RightSide& side) const;
   bool missed(Slots slots, Miss::Cause cause, std::string detail);
 
   Workshop& workshop_;

@@ -37,9 +37,7 @@ std::optional<Value> Calculator::value(const Formula& formula, Slots slots) {
     case Formula::Sort::Connective: return connective(formula, slots);
     case Formula::Sort::Question: return question(formula.which, slots[formula.slot]);
     case Formula::Sort::Written: return written(formula, slots);
-    case Formula::Sort::Is:
-      return Value::of_bool(std::ranges::any_of(
-          *formula.shapes, [&](const Shape& each) { return matches(each, formula.slot, slots); }));
+    case Formula::Sort::Is: return Value::of_bool(matching_shape(formula, slots) != nullptr);
     default: return std::nullopt;
   }
 }
@@ -177,6 +175,12 @@ ClassId Calculator::class_of(const Formula& formula, Slots slots) {
   }
   EGraph& graph = source_.graph;
   return graph.lookup(pack(formula.op, operands, [&](const Node& pair) { return graph.lookup(pair); }));
+}
+
+const Shape* Calculator::matching_shape(const Formula& formula, Slots slots) {
+  const auto found = std::ranges::find_if(
+      *formula.shapes, [&](const Shape& each) { return matches(each, formula.slot, slots); });
+  return found != formula.shapes->end() ? &*found : nullptr;
 }
 
 // The first `given` slots are those of the rule's match.

@@ -51,6 +51,9 @@ class Calculator {
 
   // Nothing if it is not known.
   std::optional<Value> value(const Formula& formula, Slots slots);
+  // The first shape of a `$is` that matches, or null, and then the class in each of that shape's slots.
+  const Shape* matching_shape(const Formula& formula, Slots slots);
+  ClassId matched(Slot slot) const { return classes_[slot]; }
 
  private:
   std::optional<Value> operation(const Formula& formula, Slots slots);

@@ -102,6 +102,7 @@ class RightSideCompiler : private Encoder {
       argument.inside = levels_around(body, binder);
       step.arguments.push_back(std::move(argument));
     }
+    step.specimen = new_slot({});
     step.result = new_slot(sources_of(operands));
     side_.parts[step.result] = {no_operator, {operands.begin(), operands.end()}, true};
     side_.steps.push_back(std::move(step));
@@ -235,9 +236,11 @@ void run_step(const RightSide::Step& step, Batch& batch, TermGraph& source, Tabl
           each.inside, [&](Slot inner) { return source.level_at(slots[inner]) <= level; });
       if (is_hidden || source.graph.lookup({each.variable, slots[each.level]}) == slots[each.value]) continue;
       replacements.push_back({level, each.position, source.vocabulary[each.variable].type, slots[each.value],
-                              highest_level(each.reach, slots, source, tables)});
+                              highest_level(each.reach, slots, source, tables), each.value});
     }
-    batch[step.result][row] = substitution.apply(slots[step.node.first], replacements);
+    const Substitution::Copy copy = substitution.apply(slots[step.node.first], replacements);
+    batch[step.result][row] = copy.id;
+    batch[step.specimen][row] = copy.specimen;
   }
 }
 

@@ -37,6 +37,7 @@ struct RightSide {
     Node node;    // to add; of a substitution, `first` is the body
     Reach reach;  // that a level must be above
     std::vector<Argument> arguments;
+    Slot specimen = no_class;  // holds that of a substitution's result, in place of a class
   };
 
   struct Evaluation {

@@ -67,7 +67,17 @@ Term Specialiser::restart(const Pattern& pattern, Term subject) {
   if (--effort_.attempts_left < 0) return {};
   if (outer_shape_ == nullptr) {
     shape_ = {};
-    return open(Query::root, key_of(without_names(pattern)).value_or(Catalogue::everything), {});
+    const auto open_root = [&](Slot slot, const Pattern& root) {
+      return open(slot, key_of(without_names(root)).value_or(Catalogue::everything), {});
+    };
+    if (match.rule->rule->with_form == nullptr) return open_root(Query::root, pattern);
+    Terms roots;  // see Rule::left
+    for (const Pattern& each : pattern.operands[0].operands) {
+      const Slot slot =
+          roots.empty() ? Query::root : shape_.query.other_roots.emplace_back(shape_.add_slot());
+      if (!roots.emplace_back(open_root(slot, each))) return {};
+    }
+    return graph_.get(graph_.tuple(roots), 0);
   }
   shape_ = *outer_shape_;
   shape_.query = {.slots = shape_.query.slots};

@@ -4,13 +4,13 @@
 
 namespace rewrite::egraph {
 
-ClassId Substitution::apply(ClassId id, Slice<Replacement> replacements) {
-  if (replacements.empty()) return id;
+Substitution::Copy Substitution::apply(ClassId id, Slice<Replacement> replacements) {
+  if (replacements.empty()) return kept(id);
   start(replacements);
   return copy(id, 0);
 }
 
-void Substitution::lower_levels() {
+void Substitution::lower_levels(const Renamed& renamed) {
   for (std::size_t i = 0; i < tables_.members().size(); ++i) {
     const auto [node, owner, stamp] = tables_.members()[i];
     const Meaning& meaning = source_.vocabulary[node.op];
@@ -21,8 +21,31 @@ void Substitution::lower_levels() {
         inside.any_of([&](VariableId id) { return level_of(id) == level - 1 || level_of(id) > level; }))
       continue;
     start({});
-    source_.graph.add_to(owner, copy_binder(node, inside, 0));
+    const Parts lower = copy_binder(node, inside, 0);
+    if (!source_.graph.add_to(owner, lower.classes) || specimens_ == nullptr) continue;
+    const Specimens::Id before =
+        specimens_->add(owner, node.mapped([&](ClassId id) { return kept(id).specimen; }));
+    renamed(before, specimens_->add(owner, lower.specimens));
   }
+}
+
+Substitution::Parts Substitution::node_of(Operator op, Copy first, Copy second, Copy third) {
+  return {{op, first.id, second.id, third.id}, {op, first.specimen, second.specimen, third.specimen}};
+}
+
+Substitution::Copy Substitution::add(const Parts& parts) {
+  const ClassId id = source_.graph.add(parts.classes);
+  return {id, specimens_ != nullptr ? specimens_->add(id, parts.specimens) : Specimens::none};
+}
+
+Substitution::Copy Substitution::kept(ClassId id) {
+  return {id,
+          specimens_ != nullptr ? specimens_->behind(Tables::Column::Witness, id, tables_) : Specimens::none};
+}
+
+Substitution::Copy Substitution::leaf(Level level) {
+  const ClassId id = source_.level(level);
+  return {id, specimens_ != nullptr ? specimens_->add(id, {}) : Specimens::none};
 }
 
 void Substitution::start(Slice<Replacement> replacements) {
@@ -34,32 +57,33 @@ void Substitution::start(Slice<Replacement> replacements) {
   copies_.size() > most_kept ? void(copies_ = {}) : copies_.clear();
 }
 
-ClassId Substitution::copy(ClassId id, std::uint32_t frame) {
+Substitution::Copy Substitution::copy(ClassId id, std::uint32_t frame) {
   const VariableSet free = tables_.free(id);
-  if (!free.any_of([&](VariableId each) { return reach_of(each, frame).has_value(); })) return id;
+  if (!free.any_of([&](VariableId each) { return reach_of(each, frame).has_value(); })) return kept(id);
   if (const auto known = copies_.find({id, frame}); known != copies_.end()) return known->second;
   check_stack();
 
-  Node node = tables_.witness(id).node;
+  const Node node = tables_.witness(id).node;
   const Meaning& meaning = source_.vocabulary[node.op];
   if (meaning.role == Meaning::Role::Variable) {
     const Level level = source_.level_at(node.first);
-    if (const Frame* binder = binder_of(level, frame))
-      return source_.graph.add(Node{node.op, source_.level(binder->to)});
+    if (const Frame* binder = binder_of(level, frame)) return add(node_of(node.op, leaf(binder->to), {}, {}));
     const auto found = std::ranges::find_if(replacements_, [&](const Replacement& each) {
       return each.level == level && each.position == meaning.number && each.type == meaning.type;
     });
-    return found != replacements_.end() ? found->value : id;
+    if (found == replacements_.end()) return kept(id);
+    return {found->value,
+            specimens_ != nullptr ? specimens_->in_slot(found->value, found->slot) : Specimens::none};
   }
-  node = meaning.role == Meaning::Role::Binder
-             ? copy_binder(node, free, frame)
-             : node.mapped([&](ClassId operand) { return copy(operand, frame); });
-  const ClassId result = source_.graph.add(node);
-  return copies_[{id, frame}] = result;
+  if (meaning.role == Meaning::Role::Binder)
+    return copies_[{id, frame}] = add(copy_binder(node, free, frame));
+  const auto [first, second, third] =
+      std::array{copy(node.first, frame), copy(node.second, frame), copy(node.third, frame)};
+  return copies_[{id, frame}] = add(node_of(node.op, first, second, third));
 }
 
 // The initial values of a loop use no variable of its level, so they can go under the same frame as its body.
-Node Substitution::copy_binder(const Node& node, VariableSet free, std::uint32_t frame) {
+Substitution::Parts Substitution::copy_binder(const Node& node, VariableSet free, std::uint32_t frame) {
   const Level from = source_.level_at(node.first);
   Level to = 1;
   free.any_of([&](VariableId id) {
@@ -69,7 +93,9 @@ Node Substitution::copy_binder(const Node& node, VariableSet free, std::uint32_t
   const auto [entry, is_new] = frame_numbers_.try_emplace({frame, from, to}, frames_.size());
   const std::uint32_t inside = entry->second;
   if (is_new) frames_.push_back({frame, from, to});
-  return {node.op, source_.level(to), copy(node.second, inside), copy(node.third, inside)};
+  const auto [level, second, third] =
+      std::array{leaf(to), copy(node.second, inside), copy(node.third, inside)};
+  return node_of(node.op, level, second, third);
 }
 
 const Substitution::Frame* Substitution::binder_of(Level level, std::uint32_t frame) const {

@@ -1,6 +1,8 @@
 #pragma once
 
-#include "egraph/terms/tables.hpp"
+#include <functional>
+
+#include "egraph/terms/specimens.hpp"
 
 namespace rewrite::egraph {
 
@@ -13,15 +15,25 @@ class Substitution {
     std::uint32_t position;
     Type type;
     ClassId value;
-    Level reach;  // the highest level of the value's free variables
+    Level reach;         // the highest level of the value's free variables
+    std::uint32_t slot;  // that the rule has the value in
   };
+  // The class of a copy, and the term that was made if specimens are kept.
+  struct Copy {
+    ClassId id;
+    Specimens::Id specimen = Specimens::none;
+  };
+  using Renamed = std::function<void(Specimens::Id before, Specimens::Id after)>;
 
-  Substitution(TermGraph& source, Tables& tables) : source_(source), tables_(tables) {}
+  // `specimens` may be null.
+  Substitution(TermGraph& source, Tables& tables, Specimens* specimens)
+      : source_(source), tables_(tables), specimens_(specimens) {}
 
-  ClassId apply(ClassId id, Slice<Replacement> replacements);
+  Copy apply(ClassId id, Slice<Replacement> replacements);
 
   // Gives each binder whose level is now higher than it needs a copy at the right one. See Note [Levels].
-  void lower_levels();
+  // If specimens are kept, `renamed` is told of each copy that is news.
+  void lower_levels(const Renamed& renamed);
 
  private:
   // A binder that the copy has gone under. Frame 0 is none.
@@ -31,19 +43,30 @@ class Substitution {
     Level to;
   };
 
+  // A node over classes, and the same over their specimens.
+  struct Parts {
+    Node classes;
+    Node specimens;
+  };
+
+  static Parts node_of(Operator op, Copy first, Copy second, Copy third);
+  Copy add(const Parts& parts);
+  Copy kept(ClassId id);
+  Copy leaf(Level level);
   void start(Slice<Replacement> replacements);
-  ClassId copy(ClassId id, std::uint32_t frame);
-  Node copy_binder(const Node& node, VariableSet free, std::uint32_t frame);
+  Copy copy(ClassId id, std::uint32_t frame);
+  Parts copy_binder(const Node& node, VariableSet free, std::uint32_t frame);
   const Frame* binder_of(Level level, std::uint32_t frame) const;
   // The highest level in what a variable becomes, or nothing if it stays as it is.
   std::optional<Level> reach_of(VariableId variable, std::uint32_t frame) const;
 
   TermGraph& source_;
   Tables& tables_;
+  Specimens* specimens_;
   Slice<Replacement> replacements_;
   std::vector<Frame> frames_;
   Map<std::tuple<std::uint32_t, Level, Level>, std::uint32_t> frame_numbers_;
-  Map<std::pair<ClassId, std::uint32_t>, ClassId> copies_;
+  Map<std::pair<ClassId, std::uint32_t>, Copy> copies_;
 };
 
 }  // namespace rewrite::egraph

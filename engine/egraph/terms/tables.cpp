@@ -135,7 +135,7 @@ std::vector<ClassId> Tables::update_ranges() {
     if (both == bounds.range || both.low > both.high ||
         (bounds.narrowings >= most_narrowings && both.low != both.high))
       return false;
-    bounds = {both, bounds.narrowings + 1};
+    bounds = {both, bounds.narrowings + 1, member.node};
     return true;
   });
 }
@@ -173,8 +173,10 @@ std::vector<ClassId> Tables::update_summaries() {
     if (summary.is_known)
       found = {without(summary.traits, without(summary.traits, found.traits)),
                summary.is_trivial || found.is_trivial, true};
-    const Summary old = std::exchange(summary, found);
-    return !old.is_known || old.traits != found.traits || old.is_trivial != found.is_trivial;
+    if (summary.is_known && summary.traits == found.traits && summary.is_trivial == found.is_trivial)
+      return false;
+    summary = {found.traits, found.is_trivial, true, member.node};
+    return true;
   });
 }
 
@@ -201,6 +203,15 @@ std::vector<ClassId> Tables::update_witnesses() {
     if (is_better) witness = found;
     return is_better;
   });
+}
+
+Node Tables::origin(Column column, ClassId id) {
+  switch (column) {
+    case Column::Value: return constant(id) != nullptr ? constant(id)->node : Node();
+    case Column::Range: return ranges_.is_kept() ? ranges_[id].node : Node();
+    case Column::Summary: return summary(id).node;
+    default: return witnesses_.is_kept() ? witnesses_[id].node : Node();
+  }
 }
 
 SmallVector<ClassId> Tables::operands_of(const Node& node) {

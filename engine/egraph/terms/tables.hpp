@@ -36,6 +36,7 @@ class Tables {
     Traits traits = Traits::None;
     bool is_trivial = false;
     bool is_known = false;
+    Node node;  // that last improved it
   };
 
   // The smallest member, counting a bound variable as large, so that it has no more of them than it needs.
@@ -45,6 +46,8 @@ class Tables {
     std::uint32_t size = 0;
     Node node;
   };
+
+  enum class Column : std::uint8_t { Value, Range, Summary, Witness };
 
   explicit Tables(TermGraph& source) : source_(source), vocabulary_(source.vocabulary) {}
 
@@ -68,6 +71,10 @@ class Tables {
   VariableSet free_in_operands(const Node& node);
   bool jumps(ClassId id);
 
+  // The member from which a table last learnt something of the class, as it was then. It may have no
+  // operator.
+  Node origin(Column column, ClassId id);
+
   // The operands of a node, with the pairs taken apart.
   SmallVector<ClassId> operands_of(const Node& node);
   std::span<const Member> members() const { return source_.graph.members().first(member_count_); }
@@ -85,6 +92,7 @@ class Tables {
   struct Bounds {
     Range range;
     int narrowings = 0;
+    Node node;
   };
 
   const Constant* constant(ClassId id) {
