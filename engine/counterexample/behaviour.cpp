@@ -28,7 +28,7 @@ void Testbed::print(std::string_view text) {
 }
 
 Value Testbed::call(const Function& function, Slice<Value> operands) {
-  if (!may_unfold_ || function.declaration->cpp || !function.body)
+  if (!may_unfold_ || function.declaration->is_native() || !function.body)
     current_.effects.push_back({function.name, to_string(Value::tuple(operands))});
   if (function.body) return {};
   current_.is_guessed = true;

@@ -32,16 +32,17 @@ Primitive primitive_of(const Declaration& declaration) {
 }
 
 void read_edef_options(Declaration& edef) {
-  for (const Option& option :
-       read_options(edef.form->items.subspan(4),
-                    {":effect", ":total", ":variadic", ":each-index", ":gives-way", ":primitive"},
-                    {":means", ":cpp", ":include", ":cost"})) {
+  for (const Option& option : read_options(
+           edef.form->items.subspan(4),
+           {":effect", ":total", ":variadic", ":each-index", ":gives-way", ":primitive", ":intrinsic"},
+           {":means", ":cpp", ":include", ":cost"})) {
     const Form& name = *option.name;
     if (name.is(":means")) edef.means = option.value;
     if (name.is(":cpp")) edef.cpp = text_of(option);
     if (name.is(":include")) edef.includes.push_back(text_of(option));
     if (name.is(":cost")) edef.cost = cost_of(*option.value);
     if (name.is(":primitive")) edef.primitive = primitive_of(edef);
+    if (name.is(":intrinsic")) edef.intrinsic = primitive_of(edef);
     edef.effect |= name.is(":effect");
     edef.total |= name.is(":total");
     edef.variadic |= name.is(":variadic");

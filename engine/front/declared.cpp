@@ -81,6 +81,8 @@ void Declared::declare_function(Declaration declaration) {
   if (copies_library(declaration)) return;
   if (declaration.primitive != Primitive::None && !declaration.is_library())
     fail(declaration.position, "`:primitive` is for the library to declare what the engine implements");
+  if (declaration.intrinsic != Primitive::None && !declaration.is_library())
+    fail(declaration.position, "`:intrinsic` is for the library to declare what the back end implements");
   if (repeats_library(declaration)) return;
   const Declaration& added = functions.emplace_back(std::move(declaration));
   if (const Declaration* earlier = overloads.add(added)) {

@@ -34,6 +34,7 @@ struct Declaration {
   Symbol cpp;
   std::vector<Symbol> includes;
   Primitive primitive = Primitive::None;
+  Primitive intrinsic = Primitive::None;  // :intrinsic, the back end does better than its meaning
   std::optional<long double> cost;
   bool effect = false;
   bool total = false;       // :total, it cannot trap whatever its meaning suggests
@@ -43,6 +44,8 @@ struct Declaration {
       false;  // :gives-way, the library has gained it, so a program's use of the name comes first
 
   bool is_library() const { return origin == Origin::Library; }
+  // Whether the back end writes a call of it without looking at its meaning.
+  bool is_native() const { return cpp || intrinsic != Primitive::None; }
   bool is_stage() const { return kind >= Kind::Producer; }
   bool is_polymorphic() const { return argument.is_generic(); }
 };

@@ -4,8 +4,9 @@
 #include <utility>
 
 namespace rewrite {
+namespace {
 
-std::optional<Primitive> primitive_named(std::string_view name) {
+const auto& primitive_names() {
   using enum Primitive;
   static constexpr auto names = std::to_array<std::pair<std::string_view, Primitive>>({
       // clang-format off
@@ -21,12 +22,26 @@ std::optional<Primitive> primitive_named(std::string_view name) {
       {"$extend", Extend}, {"Vec_init", VecInit}, {"print", Print}, {"tap", Tap},
       {"$extent", Extent}, {"$in_bounds", InBounds}, {"$require", Require},
       {"$producer", Producer}, {"$transformer", Transformer}, {"$consumer", Consumer},
+      {"$reserve", Reserve}, {"$reshape", Reshape}, {"$build_with", BuildWith},
       // clang-format on
   });
-  for (const auto& [spelled, primitive] : names) {
+  return names;
+}
+
+}  // namespace
+
+std::optional<Primitive> primitive_named(std::string_view name) {
+  for (const auto& [spelled, primitive] : primitive_names()) {
     if (spelled == name) return primitive;
   }
   return std::nullopt;
+}
+
+std::string_view name_of(Primitive primitive) {
+  for (const auto& [spelled, named] : primitive_names()) {
+    if (named == primitive) return spelled;
+  }
+  return "$internal";
 }
 
 Traits traits_of(Primitive primitive, Type argument) {
@@ -39,12 +54,19 @@ Traits traits_of(Primitive primitive, Type argument) {
     case Index:
     case Extent:
     case InBounds:
+    case Fill:
+    case CheckIndices:
     case Require: return Traits::MayTrap;
     case Eq:
     case Ne: return argument.holds_tensor() ? Traits::Costly : Traits::None;
-    case Build: return Traits::MayTrap | Traits::Costly;
+    case Build:
+    case BuildWith:
+    case Slice: return Traits::MayTrap | Traits::Costly;
     case Set: return Traits::MayTrap | Traits::Costly | Traits::Updates;
     case Extend: return Traits::Costly | Traits::Updates;
+    case Reshape: return Traits::MayTrap;
+    case Reserve:
+    case Allocate:
     case Push:
     case VecInit: return Traits::Costly;
     case Print: return Traits::Effect | Traits::Costly;

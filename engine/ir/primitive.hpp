@@ -41,9 +41,22 @@ enum class Primitive : std::uint8_t {
   Producer,     // see Note [Stages] in ir/term.hpp
   Transformer,  //
   Consumer,     //
+
+  // Only the back end has calls of these. To the rest, the first three are `:intrinsic` edefs with a meaning.
+  Reserve,       // ($reserve n empty): an empty vector with room for n
+  Reshape,       // ($reshape size v): the elements of v as a tensor
+  BuildWith,     // ($build_with n start f): a `build` that carries a state
+  Table,         // a constant vector that is static data
+  Remembered,    // (f): what the closed Lambda f gives, computed once
+  Allocate,      // (size ...): a tensor whose elements are still to be filled
+  Fill,          // (i ... x t): writes one of them
+  Slice,         // (i ... from count t): elements that follow one another in a row of t
+  Indices,       // (first stride limit): an index for each turn of a loop
+  CheckIndices,  // (begin end indices ...): traps as that loop would
 };
 
 std::optional<Primitive> primitive_named(std::string_view name);
+std::string_view name_of(Primitive primitive);
 Traits traits_of(Primitive primitive, Type argument);
 
 }  // namespace rewrite

@@ -14,7 +14,7 @@ bool is_core(Term term) {
   if (!term.is(Kind::Call)) return true;
   const Function& callee = term.callee();
   return callee.primitive() != Primitive::None || callee.is_def() || !callee.body ||
-         callee.declaration->cpp || callee.recursive || is_own_edef(callee);
+         callee.declaration->is_native() || callee.recursive || is_own_edef(callee);
 }
 
 // These name and pass values, and do no work.

@@ -16,7 +16,7 @@ struct Step {
 
   // Until `lower`, the meaning of an edef is left as it is written.
   bool rewrites(const Function& function) const {
-    return function.body && (function.is_def() || (is_lowered && !function.declaration->cpp));
+    return function.body && (function.is_def() || (is_lowered && !function.declaration->is_native()));
   }
 };
 

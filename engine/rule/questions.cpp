@@ -84,7 +84,8 @@ bool holds_of_function(MetaOperator which, const Function& function) {
     case MetaOperator::Def: return function.is_def();
     case MetaOperator::Library: return function.declaration->is_library();
     case MetaOperator::Stage: return function.declaration->is_stage();
-    case MetaOperator::Expands: return !function.is_def() && function.body && !function.declaration->cpp;
+    case MetaOperator::Expands:
+      return !function.is_def() && function.body && !function.declaration->is_native();
     default: return function.recursive;
   }
 }

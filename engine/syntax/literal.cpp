@@ -70,11 +70,12 @@ std::size_t read_escape(std::string_view escape, std::string& text) {
 std::string float_literal(double value, bool single) {
   if (std::isnan(value)) return "$nan";
   if (std::isinf(value)) return value > 0 ? "$inf" : "-$inf";
-  std::string text = single ? fmt::format("{}", static_cast<float>(value)) : fmt::format("{}", value);
+  // A float's digits are laid out as a double's, since versions of fmt differ on when a float gets an
+  // exponent.
+  const double shortest = single ? std::stod(fmt::format("{}", static_cast<float>(value))) : value;
   // A literal is read as a double and then narrowed, and rounding twice can miss.
-  if (single && static_cast<float>(std::stod(text)) != static_cast<float>(value)) {
-    text = fmt::format("{}", value);
-  }
+  const bool reads_back = static_cast<float>(shortest) == static_cast<float>(value);
+  const std::string text = fmt::format("{}", reads_back ? shortest : value);
   return text.find_first_of(".e") == std::string::npos ? text + ".0" : text;
 }
 
