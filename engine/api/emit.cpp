@@ -1,7 +1,6 @@
 #include "api/emit.hpp"
 
 #include "emit/emit.hpp"
-#include "pipeline/legality.hpp"
 
 namespace rewrite {
 namespace {
@@ -38,11 +37,7 @@ std::string compile(Session& session, const CppOptions& options) {
     for (Function* function : defs_called_by(style.entry)) roots.push_back(function);
   }
   session.optimise(roots, Goal::Compile);
-  reject_derived(sites_of(roots));
-  if (style.entry) {
-    style.entry = lower_entry(session, style.entry);
-    reject_derived(sites_in(style.entry));
-  }
+  if (style.entry) style.entry = lower_entry(session, style.entry);
   return options.stubs ? emit_stubs(session.program, exported, style, options.header)
                        : emit_cpp(session.program, exported, style);
 }

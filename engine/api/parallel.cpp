@@ -4,6 +4,7 @@
 #include <future>
 #include <thread>
 
+#include "front/resolver.hpp"
 #include "pipeline/call_sites.hpp"
 #include "pipeline/transplant.hpp"
 #include "support/stack.hpp"
@@ -28,6 +29,8 @@ bool brings_in_defs(const Step& step) {
 
 bool can_use_twins(Session& session) {
   const Job& job = session.job;
+  if (session.program.resolver().derivations().are_requested)
+    return false;  // derived defs have no counterparts
   return !session.observers.needs_every_function() && std::ranges::all_of(job.program, can_be_read_again) &&
          std::ranges::all_of(job.rules, can_be_read_again) && can_be_read_again({session.pipeline().file}) &&
          std::ranges::none_of(session.optimiser().plan().steps, brings_in_defs);

@@ -3,7 +3,7 @@
 #include "emit/native.hpp"
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
-#include "pipeline/legality.hpp"
+#include "pipeline/call_sites.hpp"
 
 namespace rewrite {
 namespace {
@@ -11,7 +11,6 @@ namespace {
 void interpret(Session& session, const Entry& entry, const std::function<void(std::string_view)>& output) {
   const Term call = session.entry_call(entry);
   session.optimise(defs_called_by(call), Goal::Interpret);
-  reject_derived(sites_in(call));
   Interpreter interpreter(session.program, {.output = output, .traces_calls = !session.job.optimise});
   const Value result = interpreter.evaluate(call);
   if (!entry.name.empty()) output(to_expression(session.program, result, call.type()) + "\n");

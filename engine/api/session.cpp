@@ -3,6 +3,8 @@
 #include <algorithm>
 
 #include "api/parallel.hpp"
+#include "derive/specialiser.hpp"
+#include "front/resolver.hpp"
 #include "pipeline/files.hpp"
 #include "print/printer.hpp"
 #include "print/spelling.hpp"
@@ -27,6 +29,12 @@ fs::path find_rules_directory(const Job& job) {
   for (const Declaration& declaration : program.declared.functions) {
     if (declaration.is_library() || declaration.kind != Declaration::Kind::Def) continue;
     if (declaration.name == name) {
+      if (!declaration.is_polymorphic()) {
+        fail(declaration.position,
+             "cannot export `{}`, which may differentiate a function that it is given; export a def that "
+             "calls it",
+             name);
+      }
       fail(declaration.position, "cannot export `{}`, which is polymorphic; export a def that calls it",
            name);
     }
@@ -59,6 +67,8 @@ void Session::load() {
     }
   };
   for (const fs::path& path : library) add({path}, Origin::Library);
+  for (const fs::path& path : files_in(rules_directory_ / derivatives_folder, ".rules"))
+    add({path}, Origin::Library);
   for (const Source& source : job.program) add(source, Origin::Program);
   for (const Source& source : job.rules) add(source, Origin::RuleFile);
   if (!problems.empty()) throw Error(std::move(problems));
@@ -120,6 +130,7 @@ std::vector<const SourceFile*> Session::program_files() const {
 
 std::vector<Function*> Session::exported() const {
   std::vector<Function*> roots = program.definitions();
+  std::erase_if(roots, [](const Function* function) { return derive::needs_specialising(*function); });
   if (job.exports.empty()) return roots;
   const Spelling spelling;
   const Set<std::string> wanted(job.exports.begin(), job.exports.end());
@@ -138,7 +149,25 @@ std::vector<Function*> Session::exported() const {
   return roots;
 }
 
+DerivePhase* Session::deriving() {
+  if (!deriving_ && program.resolver().derivations().are_requested) {
+    const Pipeline& preparation = pipeline_named(rules_directory_ / derivatives_folder / preparation_file);
+    deriving_ = std::make_unique<DerivePhase>(program, preparation, observers);
+  }
+  return deriving_.get();
+}
+
+void Session::derive(const std::vector<Function*>& roots) {
+  if (DerivePhase* phase = deriving()) phase->run(roots);
+}
+
 Term Session::entry_call(const Entry& entry) {
+  const Term call = written_entry_call(entry);
+  DerivePhase* phase = deriving();
+  return phase != nullptr ? phase->run(call) : call;
+}
+
+Term Session::written_entry_call(const Entry& entry) {
   if (entry.name.empty() && program.resolve(Symbol("main"), Type::tuple({}), Origin::Program) == nullptr) {
     fail({}, "the program has no `main` without parameters; name another function with --entry");
   }
@@ -162,6 +191,7 @@ Term Session::entry_call(const Entry& entry) {
 
 Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until) {
   start_optimiser(goal, until);
+  derive(roots);
   optimise_in_shares(*this, roots, goal, until);
   measure(roots);
   return *optimiser_;
@@ -169,6 +199,9 @@ Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, con
 
 Optimiser& Session::start_optimiser(Goal goal, const std::string& until) {
   optimiser_ = std::make_unique<Optimiser>(program, plan(goal, until), observers);
+  optimiser_->on_change = [this](Function& function) {
+    if (DerivePhase* phase = deriving()) phase->catch_up(function);
+  };
   return *optimiser_;
 }
 

@@ -7,6 +7,7 @@
 
 #include "front/program.hpp"
 #include "pipeline/constraints.hpp"
+#include "pipeline/derive_phase.hpp"
 #include "pipeline/optimiser.hpp"
 #include "rewrite/rewrite.hpp"
 
@@ -32,6 +33,8 @@ class Session {
   // The defs that the job exports, or else all of them.
   std::vector<Function*> exported() const;
   Term entry_call(const Entry& entry);
+  // The phase `derive` alone, which optimise() also runs, and entry_call() for its call.
+  void derive(const std::vector<Function*>& roots);
   // Runs the plan for `goal` over the roots.
   Optimiser& optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until = {});
   // A new optimiser() for that plan, which has not run yet.
@@ -51,6 +54,9 @@ class Session {
   Status status = Status::Success;
 
  private:
+  // Null while nothing asks for a derivative.
+  DerivePhase* deriving();
+  Term written_entry_call(const Entry& entry);
   void measure(const std::vector<Function*>& roots);
   const Pipeline& pipeline_named(const std::string& name_or_file);
 
@@ -58,6 +64,7 @@ class Session {
   std::vector<const SourceFile*> own_files_;
   std::map<std::string, Pipeline> pipelines_;
   std::unique_ptr<Optimiser> optimiser_;
+  std::unique_ptr<DerivePhase> deriving_;
 };
 
 // The defs among the functions that a term calls.

@@ -1,6 +1,5 @@
 #include "api/session.hpp"
 #include "inspect/tap_page.hpp"
-#include "pipeline/legality.hpp"
 #include "print/printer.hpp"
 
 namespace rewrite {
@@ -10,7 +9,6 @@ namespace {
 std::string make_page(Session& session, const TapOptions& options) {
   Program& program = session.program;
   const Term entry = session.entry_call(options.entry);
-  reject_derived(sites_in(entry));
   const auto watch_run = [&] {
     return record(program, entry, !options.entry.name.empty(), options.run_steps);
   };

@@ -27,7 +27,7 @@ struct EmitOptions {
 
 // One self-contained C++20 file with the exported functions and all that they, or the entry, call. It emits
 // each Function::body as it stands, so these must have been through `lower`, and should have been scheduled.
-// What cannot be emitted, such as a stream or a call of a `gdef`, is an Error at its position.
+// What cannot be emitted, such as a stream, is an Error at its position.
 std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& given);
 
 // A source file with a skeleton for each function that the header leaves for the user to define. It

@@ -42,13 +42,13 @@ Unit::Unit(Program& program, Slice<Function*> exported, const EmitOptions& optio
       tables(program, runtime) {
   runtime.need("exact");
   runtime.need("trap");
-  for (const Function* function : exported) add(*function, {}).exported = true;
+  for (const Function* function : exported) add(*function).exported = true;
   if (options.entry) {
     entry_ = {.name = Symbol("run"),
               .argument = Type::tuple({}),
               .result = options.entry.type(),
               .body = program.graph.lambda({}, options.entry)};
-    add(entry_, {}).takes_position = false;
+    add(entry_).takes_position = false;
   } else {
     add_externals();
   }
@@ -57,14 +57,10 @@ Unit::Unit(Program& program, Slice<Function*> exported, const EmitOptions& optio
   name_internals();
 }
 
-Routine& Unit::add(const Function& function, Position called_at, bool is_part) {
+Routine& Unit::add(const Function& function, bool is_part) {
   if (const auto known = by_function_.find(&function); known != by_function_.end()) {
     known->second->called_early |= unfinished_.contains(known->second);
     return *known->second;
-  }
-  if (function.declaration != nullptr && function.declaration->kind == Declaration::Kind::Derived) {
-    fail(called_at, "`{}` is a `gdef`, which only Knossos can derive, so a call of it cannot be emitted",
-         function.name.text());
   }
   Routine& routine = routines_.emplace_back(Routine{&function, kind_of(function)});
   by_function_.emplace(&function, &routine);
@@ -88,7 +84,7 @@ Routine& Unit::add(const Function& function, Position called_at, bool is_part) {
 void Unit::add_callees(Term term) {
   for (const Term operand : term.operands()) add_callees(operand);
   if (term.is(Kind::Call) && term.primitive() == Primitive::None && !contents_of_table(term)) {
-    add(term.callee(), term.position(), term.callee().declaration == nullptr);
+    add(term.callee(), term.callee().declaration == nullptr);
   }
 }
 
@@ -101,7 +97,7 @@ void Unit::add_externals() {
       continue;
     }
     const Function* function = program.resolve(declaration.name, declaration.argument, Origin::Program);
-    if (function != nullptr && function->declaration == &declaration) add(*function, {});
+    if (function != nullptr && function->declaration == &declaration) add(*function);
   }
 }
 

@@ -58,7 +58,7 @@ class Unit {
   Names names;
 
  private:
-  Routine& add(const Function& function, Position called_at, bool is_part = false);
+  Routine& add(const Function& function, bool is_part = false);
   void add_callees(Term term);
   void add_externals();
   void name_interface();

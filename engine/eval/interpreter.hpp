@@ -46,7 +46,7 @@ struct InterpreterOptions {
 // A run has used up InterpreterOptions::steps.
 class OutOfSteps : public std::exception {};
 
-// A run has called a `gdef`, or an `edef` without `:means`.
+// A run has called an `edef` without `:means`.
 class NoMeaning : public Error {
  public:
   using Error::Error;

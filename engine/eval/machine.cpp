@@ -250,10 +250,8 @@ Value Machine::call_primitive(const Instruction& instruction, Frame& frame) {
 
 void Machine::fail_no_meaning(const Function& function, Position at) {
   const Declaration* declaration = function.declaration;
-  const bool is_derived = declaration != nullptr && declaration->kind == Declaration::Kind::Derived;
   std::string_view cause = "it has neither `:means` nor `:cpp`";
   if (declaration != nullptr && declaration->cpp) cause = "it has no `:means`; `--native` runs its `:cpp`";
-  if (is_derived) cause = "it is a `gdef`, which only Knossos can derive";
   std::vector<Note> notes;
   if (declaration != nullptr) notes.push_back({declaration->position, "it is declared here"});
   throw NoMeaning(at, fmt::format("cannot interpret a call of `{}`: {}", function.name.text(), cause), notes);

@@ -76,19 +76,12 @@ void read_name(Declaration& declaration, TypeReader& types) {
   declaration.name = name.name;
   if (name.is_prefixed()) {
     declaration.qualifier = name.qualifier;
+    // The table of derivatives yields to whatever a program declares.
+    declaration.gives_way = declaration.is_library() && declaration.kind == Def;
   } else if (name.qualifier && name.qualifier != declaration.argument) {
     fail(form.position, "the name says that the argument is {}, but it is {}", to_string(name.qualifier),
          to_string(declaration.argument));
   }
-}
-
-const Declaration& find_derived_from(const Form& form, const FunctionName& name, const Overloads& overloads) {
-  const Type argument = name.qualifier && !name.is_prefixed() ? name.qualifier : Type::unknown();
-  auto candidates = overloads.candidates(name, argument);
-  std::erase_if(candidates,
-                [&](const Declaration* candidate) { return !may_unify(candidate->argument, argument); });
-  if (candidates.empty()) fail(form.position, "there is no `{}` to derive from", to_string(form));
-  return *candidates.back();  // the program's own, rather than the library's
 }
 
 }  // namespace
@@ -151,37 +144,6 @@ Declaration read_declaration(const TopLevel& top, TypeReader& types) {
   if (declaration.result.is_generic() && !declaration.is_polymorphic())
     fail(form[2].position, "the argument has no `...`, so no call could determine how long this result is");
   return declaration;
-}
-
-std::optional<Declaration> read_derivation(const TopLevel& top, TypeReader& types,
-                                           const Overloads& overloads) {
-  const Form& form = *top.form;
-  if (form.size() != 3 || !is_prefix(form[1])) fail(form.position, "expected (gdef DERIVATION [NAME TYPE])");
-  const FunctionName name = read_function_name(form[2], top.origin, types);
-  const Declaration& from = find_derived_from(form[2], name, overloads);
-  const auto tangent = [](Type type) { return Type::make(TypeKind::Tangent, {type}); };
-
-  Declaration derived{.kind = Derived,
-                      .origin = top.origin,
-                      .position = form.position,
-                      .name = prefixed(form[1].text.text(), name.name),
-                      .qualifier = name.qualifier,
-                      .argument = from.argument,
-                      .result = from.result,
-                      .written = top.written,
-                      .form = &form};
-  if (form[1].is("fwd")) {
-    derived.argument = Type::tuple({from.argument, tangent(from.argument)});
-    derived.result = tangent(from.result);
-  } else if (form[1].is("rev") || form[1].is("sufrev")) {
-    derived.argument = Type::tuple({from.argument, tangent(from.result)});
-    derived.result = tangent(from.argument);
-  } else if (form[1].is("shape")) {
-    derived.result = Type::make(TypeKind::Shape, {from.result});
-  } else if (!form[1].is("CL")) {
-    return std::nullopt;
-  }
-  return derived;
 }
 
 }  // namespace rewrite

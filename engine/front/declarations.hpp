@@ -1,7 +1,5 @@
 #pragma once
 
-#include <optional>
-
 #include "front/overloads.hpp"
 #include "front/top_level.hpp"
 
@@ -19,9 +17,5 @@ std::vector<Option> read_options(Slice<Form> items, Slice<std::string_view> flag
 
 // The signature and options of a `def`, an `edef` or a stage.
 Declaration read_declaration(const TopLevel& top, TypeReader& types);
-
-// The function that a `gdef` asks for, unless its derivation has no fixed signature.
-std::optional<Declaration> read_derivation(const TopLevel& top, TypeReader& types,
-                                           const Overloads& overloads);
 
 }  // namespace rewrite

@@ -6,9 +6,8 @@ namespace rewrite {
 namespace {
 
 bool gives_no_meaning(const Declaration& declaration) {
-  return declaration.kind == Declaration::Kind::Derived ||
-         (declaration.kind == Declaration::Kind::External && declaration.means == nullptr &&
-          !declaration.cpp && !declaration.effect);
+  return declaration.kind == Declaration::Kind::External && declaration.means == nullptr &&
+         !declaration.cpp && !declaration.effect;
 }
 
 }  // namespace
@@ -27,9 +26,6 @@ std::vector<const Declaration*> Declared::add(std::vector<TopLevel>& tops, std::
 
   for (TopLevel& top : tops) collecting(problems, [&] { take_off_foralls(top); });
   for_each_of(Topic::Function, tops, problems, [&](const TopLevel& top) { read_function(top); });
-  for_each_of(Topic::Derivation, tops, problems, [&](const TopLevel& top) {
-    if (auto derived = read_derivation(top, type_reader, overloads)) declare_function(std::move(*derived));
-  });
   return std::exchange(added_, {});
 }
 

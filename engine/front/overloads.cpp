@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "front/derivations.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -64,7 +66,9 @@ std::vector<const Declaration*> Overloads::candidates(const FunctionName& name, 
 }
 
 bool Overloads::exists(Symbol name, Origin origin) const {
-  return library_names_.contains(name) || (origin != Origin::Library && declared_by_user(name));
+  if (library_names_.contains(name) || (origin != Origin::Library && declared_by_user(name))) return true;
+  const Symbol base = derived_from(name);
+  return base && exists(base, origin);
 }
 
 bool Overloads::is_established(Symbol name, Origin origin) const {

@@ -66,6 +66,12 @@ void Program::check() {
   const std::vector<const Declaration*> added = declared.add(tops, problems);
   resolver_->forget_choices();
   for (const Declaration* declaration : added) define(*declaration, problems);
+  Set<const Function*> asked_for;
+  for_each_of(Topic::Derivation, tops, problems, [&](const TopLevel& top) {
+    Function* derived = resolver_->derivations().read_gdef(top);
+    if (derived != nullptr && top.origin != Origin::Library && asked_for.insert(derived).second)
+      definitions_.push_back(derived);
+  });
   for_each_of(Topic::Rule, tops, problems,
               [&](const TopLevel& top) { rules.push_back(read_rule(*this, top)); });
   for_each_of(Topic::Test, tops, problems, [&](const TopLevel& top) { tests.push_back(read_test(top)); });

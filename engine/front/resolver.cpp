@@ -36,13 +36,13 @@ Type result_of(const Declaration& declaration, TypeBindings bindings) {
 
 Traits declared_traits(const Declaration& declaration, Type argument) {
   if (declaration.primitive != Primitive::None) return traits_of(declaration.primitive, argument);
-  if (declaration.kind == Declaration::Kind::Derived) return Traits::MayTrap | Traits::Costly;
   if (declaration.kind != Declaration::Kind::External) return Traits::None;
   return (declaration.effect ? Traits::Effect : Traits::None) |
          (declaration.means != nullptr ? Traits::None : Traits::Costly);
 }
 
 bool has_body(const Declaration& declaration) {
+  if (declaration.form == nullptr) return false;
   return declaration.kind == Declaration::Kind::Def || declaration.is_stage() || declaration.means != nullptr;
 }
 
@@ -71,7 +71,8 @@ FunctionName name_of(const Function& function) {
           function.declaration->is_library() ? Origin::Library : Origin::Program};
 }
 
-Resolver::Resolver(Program& program) : program_(program), overloads_(program.declared.overloads) {}
+Resolver::Resolver(Program& program)
+    : program_(program), overloads_(program.declared.overloads), derivations_(program) {}
 
 Function& Resolver::resolve(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
   Function* function = try_resolve(name, operands, at, role);
@@ -101,6 +102,8 @@ Function* Resolver::try_resolve(const FunctionName& name, Slice<Type> operands, 
     }
   }
   Function* chosen = best.size() == 1 ? &instance(best[0], taken, at) : nullptr;
+  if (best.size() <= 1 && role == Role::Function && derived_from(name.name))
+    chosen = derivations_.resolve(name, argument, chosen, at);
   return choices_[key] = chosen;
 }
 
@@ -129,7 +132,15 @@ Function& Resolver::instance(const Overload& overload, Type argument, Position a
                                                         .id = static_cast<std::uint32_t>(functions_.size()),
                                                         .traits = declared_traits(declaration, argument)});
   if (has_body(declaration)) pending_.push_back(&function);
+  derivations_.are_requested = derivations_.are_requested || request_of(function);
   instances_[key] = &function;
+  return function;
+}
+
+Function& Resolver::add(const Declaration& declaration, Term body) {
+  Function& function = instance({&declaration}, declaration.argument, declaration.position);
+  function.body = body;
+  if (body) pending_.push_back(&function);
   return function;
 }
 
@@ -146,7 +157,11 @@ Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, 
       certain = !certain || certain == result ? result : Type::unknown();
     }
   }
-  if (possible == nullptr) return nullptr;
+  if (role == Role::Function && derived_from(name.name)) {
+    if (!overloads_.exists(name.name, name.origin)) return nullptr;
+  } else if (possible == nullptr) {
+    return nullptr;
+  }
   Function function{.name = name.name,
                     .argument = Type::argument_of(operands),
                     .result = certain ? certain : Type::unknown()};
@@ -159,13 +174,17 @@ Function* Resolver::placeholder(const FunctionName& name, Slice<Type> operands, 
   return &placeholders_.emplace_back(Placeholder{std::move(function), name});
 }
 
-void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, Position at, Role role) const {
+void Resolver::explain_failure(const FunctionName& name, Slice<Type> operands, Position at, Role role) {
   const std::string_view spelled = name.name.text();
   const auto candidates = overloads_.candidates(name, role);
+  const Type argument = Type::argument_of(operands);
+  if (derived_from(name.name) && overloads_.exists(derived_from(name.name), name.origin) &&
+      std::ranges::all_of(candidates, &Declaration::is_library)) {
+    fail(at, "no `{}` takes {}{}", spelled, to_string(argument), derivations_.expectation(name, argument));
+  }
   if (candidates.empty())
     fail(at, "unknown function `{}`{}", spelled, suggest_function(spelled, overloads_.names(name.origin)));
 
-  const Type argument = Type::argument_of(operands);
   if (name.qualifier && !name.is_prefixed() && argument != name.qualifier) {
     fail(at, "this call names the `{}` that takes {}, but passes {}", spelled, to_string(name.qualifier),
          to_string(argument));
@@ -227,7 +246,7 @@ std::vector<Problem> Resolver::complete() {
                function.name.text(), program_.limits.instantiation_depth)});
     }
     function.broken = (too_deep && demand.depth > 0) || problems.size() >= most_problems;
-    if (function.broken) continue;
+    if (function.broken || function.body) continue;
     elaborating_ = &function;
     for (Problem& problem : elaborate_definition(program_, function)) {
       function.broken = true;

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "front/derivations.hpp"
 #include "front/overloads.hpp"
 #include "support/error.hpp"
 
@@ -30,6 +31,10 @@ class Resolver {
   Function* try_resolve(const FunctionName& name, Slice<Type> operands, Position at,
                         Role role = Role::Function);
   Function& instance(const Overload& overload, Type argument, Position at);
+  // A def that has no text. Its body may be null, and then it is for the caller to give it one, with its
+  // traits.
+  Function& add(const Declaration& declaration, Term body);
+  Derivations& derivations() { return derivations_; }
 
   // Elaborates the functions made since the last call, and gives what is wrong with them.
   std::vector<Problem> complete();
@@ -47,12 +52,12 @@ class Resolver {
   };
 
   Function* placeholder(const FunctionName& name, Slice<Type> operands, Role role);
-  [[noreturn]] void explain_failure(const FunctionName& name, Slice<Type> operands, Position at,
-                                    Role role) const;
+  [[noreturn]] void explain_failure(const FunctionName& name, Slice<Type> operands, Position at, Role role);
   Problem in_context(Problem problem, const Function& function) const;
 
   Program& program_;
   const Overloads& overloads_;
+  Derivations derivations_;
   std::deque<Function> functions_;
   std::deque<Placeholder> placeholders_;
   std::vector<Demand> demands_;  // by Function::id

@@ -13,9 +13,9 @@ namespace rewrite {
 // Where a file came from. Names in the library resolve to the library alone.
 enum class Origin : std::uint8_t { Library, RuleFile, Program };
 
-// A `def`, `edef`, `gdef` or stage as it is written, perhaps polymorphic.
+// A `def`, `edef` or stage as it is written, perhaps polymorphic. A derived def has no `form`.
 struct Declaration {
-  enum class Kind : std::uint8_t { Def, External, Derived, Producer, Transformer, Consumer };
+  enum class Kind : std::uint8_t { Def, External, Producer, Transformer, Consumer };
 
   Kind kind = Kind::Def;
   Origin origin = Origin::Program;

@@ -99,18 +99,4 @@ void check_legal(const Program& program, const Step& step, Term term) {
   legality.throw_if_any();
 }
 
-void reject_derived(const std::vector<CallSite>& roots) {
-  std::vector<Problem> problems;
-  for (const auto& [function, position] : reachable(roots, [](const Function&) { return true; })) {
-    if (function->declaration->kind != Declaration::Kind::Derived) continue;
-    problems.push_back(
-        {position,
-         fmt::format("`{}` is declared by `gdef`, which rewrite reads but does not derive, so this "
-                     "call cannot be run or emitted; give it a `def`",
-                     function->name.text()),
-         {{function->declaration->position, "the `gdef` is here"}}});
-  }
-  if (!problems.empty()) throw Error(std::move(problems));
-}
-
 }  // namespace rewrite

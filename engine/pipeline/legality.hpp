@@ -10,7 +10,4 @@ void check_legal(const Program& program, const Step& step, Slice<Function*> root
 // The same for a term, whatever it calls.
 void check_legal(const Program& program, const Step& step, Term term);
 
-// Throws an Error for each `gdef` that the sites reach, since it has no body to run or to emit.
-void reject_derived(const std::vector<CallSite>& roots);
-
 }  // namespace rewrite

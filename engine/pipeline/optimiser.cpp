@@ -90,6 +90,7 @@ void Optimiser::bring_through(const Step& step, Function& function) {
   observers_.entering(step, &function);
   function.body = apply(step, before, &function, observers_.if_any());
   observers_.left(step, &function, before);
+  if (on_change && function.body != before) on_change(function);
   if (function.body != before || step.is_lowered || step.phase.callers_first)
     finish_callees(step, function.body);
 }

@@ -37,6 +37,11 @@ class Optimiser {
   void finish_as(Function& function, Term body);
 
   const Plan& plan() const { return plan_; }
+  // Replaces the names of the functions that are not to be inlined.
+  void keep(const Set<Symbol>& names) { plan_.kept = names; }
+
+  // Is told of each body that a step has changed, and may change it again.
+  std::function<void(Function&)> on_change;
 
  private:
   std::size_t index_of(const Step& step) const {

@@ -62,6 +62,16 @@ std::vector<PipelineFile> read_chain(Program& program, fs::path path, const fs::
   }
 }
 
+void check_excepted(const Program& program, const Phase& phase) {
+  if (phase.excepted.empty()) return;
+  std::vector<std::string_view> names;
+  for (const Rule& rule : program.rules) names.push_back(rule.name.text());
+  for (const std::string& name : phase.excepted) {
+    if (std::ranges::find(names, name) == names.end())
+      fail(phase.position, "`except`: there is no rule named `{}`{}", name, suggest(name, names));
+  }
+}
+
 }  // namespace
 
 const Phase* Pipeline::find(std::string_view name) const {
@@ -89,6 +99,7 @@ Pipeline read_pipeline(Program& program, const std::string& name_or_file, const 
   for (WrittenPhase& written : phases) {
     Phase& phase = pipeline.phases.emplace_back(std::move(written.phase));
     if (written.legal) phase.legal = names.legal(*written.legal);
+    check_excepted(program, phase);
     phase.exempts_drivers = pipeline.has_constraints;
   }
   pipeline.costs = names.costs(costs);

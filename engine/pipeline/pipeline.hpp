@@ -30,6 +30,7 @@ struct Phase {
   std::string name;
   Position position;
   std::vector<const SourceFile*> files;
+  std::vector<std::string> excepted;  // the names of rules in those that do not run
   Strategy strategy = Strategy::Rewrite;
   SaturationOptions saturation;
   Modes when;
@@ -52,6 +53,8 @@ struct Pipeline {
 // The phases that the engine knows by name. `lower` leaves only the core, and `one-arg` serves `--args one`.
 constexpr std::string_view lower_phase = "lower";
 constexpr std::string_view one_argument_phase = "one-arg";
+// The phase that comes before all others, and replaces `grad` and the like.
+constexpr std::string_view derive_phase = "derive";
 // The phase in which the program's own rules run alone.
 constexpr std::string_view own_rules_phase = "own-rules";
 

@@ -151,8 +151,8 @@ class PipelineReader {
   }
 
   WrittenPhase read_phase(const toml::table& table) {
-    check_keys(table, {"name", "before", "after", "rules", "strategy", "limits", "legal", "when", "schedule",
-                       "callers_first"});
+    check_keys(table, {"name", "before", "after", "rules", "except", "strategy", "limits", "legal", "when",
+                       "schedule", "callers_first"});
     WrittenPhase written{.phase = {.name = read_name(table), .position = position_of(table.source())},
                          .before = name_at(table, "before"),
                          .after = name_at(table, "after")};
@@ -163,6 +163,7 @@ class PipelineReader {
       written.legal->push_back({name->get(), position_of(name->source())});
     Phase& phase = written.phase;
     for (const auto* file : strings(table, "rules")) read_rule_file(*file, phase);
+    for (const auto* rule : strings(table, "except")) phase.excepted.push_back(rule->get());
     for (const auto* mode : strings(table, "when")) read_mode(*mode, phase.when);
     if (const auto* schedule = get<bool>(table, "schedule", "true or false"))
       phase.schedule = schedule->get();

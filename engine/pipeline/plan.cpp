@@ -43,8 +43,9 @@ void check_enabled(const Program& program, const std::string& name) {
 }
 
 void check_until(const Pipeline& pipeline, const std::string& until) {
-  if (until.empty() || until == own_rules_phase || pipeline.find(until) != nullptr) return;
-  std::vector<std::string_view> names{own_rules_phase};
+  if (until.empty() || until == derive_phase || until == own_rules_phase || pipeline.find(until) != nullptr)
+    return;
+  std::vector<std::string_view> names{derive_phase, own_rules_phase};
   for (const Phase& phase : pipeline.phases) names.push_back(phase.name);
   fail({}, "--until: there is no phase named `{}`; the phases are: {}", until, fmt::join(names, ", "));
 }
@@ -55,7 +56,8 @@ class Planner {
       : program_(program), pipeline_(pipeline), request_(request) {}
 
   Plan plan() {
-    if (request_.optimise) {
+    const bool only_derives = request_.until == derive_phase && pipeline_.find(derive_phase) == nullptr;
+    if (request_.optimise && !only_derives) {
       add_own_rules();
       if (request_.until != own_rules_phase) add_pipeline();
     }
@@ -131,6 +133,8 @@ class Planner {
     if (phase.strategy == Phase::Strategy::Rewrite) {
       std::erase_if(step.rules, [](const Rule* rule) { return rule->saturates; });
     }
+    for (const std::string& name : phase.excepted)
+      std::erase_if(step.rules, [&](const Rule* rule) { return rule->name == name; });
     step.phase.schedule = phase.schedule && request_.optimise;
     plan_.steps.push_back(std::move(step));
   }

@@ -19,7 +19,7 @@ struct Needs {
 };
 
 // The roots and all that they need from outside the library. With `all_declarations`, also the program's
-// own types, edefs, gdefs and stages.
+// own types, edefs and stages.
 Needs find_needs(const Program& program, Slice<Function*> roots, bool all_declarations);
 
 }  // namespace rewrite

@@ -49,14 +49,6 @@ TEST_CASE("exports choose what is kept") {
   CHECK_THAT(errors_of(optimise(job)), Contains("polymorphic"));
 }
 
-TEST_CASE("a gdef can be printed, but neither run nor emitted") {
-  const Job job = job_for(R"((def f Float (x : Float) x) (gdef fwd [f Float])
-(def main Integer () (print ([fwd f] 1.0 1.0))))");
-  CHECK_THAT(text_of(optimise(job)), Contains("(gdef fwd [f Float])"));
-  CHECK_THAT(errors_of(run(job)), Contains("test.ks:2:29: error") && Contains("gdef"));
-  CHECK_THAT(errors_of(emit(job)), Contains("test.ks:2:29: error") && Contains("gdef"));
-}
-
 TEST_CASE("statistics and the trace name the rules that fired") {
   Job job = job_for(
       R"((edef g Float Float) (rule "g.\"id\"" (x : Float) (g x) x) (def f Float (y : Float) (g (g y))))");

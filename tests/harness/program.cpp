@@ -9,8 +9,10 @@
 namespace rewrite::testing {
 
 void load(Program& program, std::string text) {
-  for (const auto& path : files_in(source_directory() / "rules", ".rules"))
-    program.add_file(path, Origin::Library);
+  for (const char* folder : {"rules", "rules/derivatives"}) {
+    for (const auto& path : files_in(source_directory() / folder, ".rules"))
+      program.add_file(path, Origin::Library);
+  }
   program.add_text("test.ks", std::move(text), Origin::Program);
   program.check();
 }

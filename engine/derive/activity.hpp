@@ -1,0 +1,25 @@
+#pragma once
+
+#include "derive/steps.hpp"
+
+namespace rewrite::derive {
+
+// A variable is active if it depends on what is varied, and what is asked for depends on it. All others are
+// constants, which add nothing to a derivative, not even a NaN.
+class Activity {
+ public:
+  Activity(const Block& block, Slice<Term> varied, Slice<Term> asked);
+
+  bool is_active(Term atom) const;
+  bool is_active(const Step& step) const;
+  // The active variables from outside a step whose weights its blocks may add to, in order of appearance.
+  Terms reached_by(const Step& step) const;
+
+ private:
+  void collect_active(const Block& block, Terms& found) const;
+
+  Set<Term> varied_;
+  Set<Term> asked_;
+};
+
+}  // namespace rewrite::derive
