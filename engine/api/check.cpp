@@ -1,6 +1,6 @@
 #include <algorithm>
 
-#include "api/session.hpp"
+#include "api/prove.hpp"
 #include "explain/warnings.hpp"
 
 namespace rewrite::inline v1 {
@@ -11,6 +11,7 @@ Result check(const Job& job) {
     request.modes.fast_math = true;
     std::ranges::copy(warnings_about(rules_of(session.program, request.own_files, request)),
                       std::back_inserter(session.warnings));
+    goals_of(session);
     return "";
   });
 }

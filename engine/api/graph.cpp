@@ -35,7 +35,7 @@ Diagram draw_egraph(Session& session, const GraphOptions& options) {
   const Step step =
       options.until.empty() ? own_saturation(session) : advance_to_saturation(session, roots, options.until);
   EGraphSnapshot snapshot;
-  const SaturationReport report = saturate_together(session, step, roots, &snapshot);
+  const SaturationReport report = saturate_together(session, step, roots, &snapshot).result.report;
   return egraph_diagram(snapshot, report, static_cast<std::size_t>(options.drawn_nodes));
 }
 

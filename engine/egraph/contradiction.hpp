@@ -4,8 +4,8 @@
 
 namespace rewrite::egraph {
 
-// The Error for a run that has made two different literals equal. It names rules that are enough to do that,
-// and of which none can be left out. They are found by running again with fewer, so a sound run pays nothing.
+// The Error for a run that has made two different literals equal. It shows the chain of rules from one to the
+// other, which comes from running again with a ledger, so a sound run pays nothing.
 Error explain_contradiction(const TermGraph& graph, const Runner& runner, Slice<SaturationInput> inputs,
                             const SaturationOptions& options, const RewriteContext& context);
 

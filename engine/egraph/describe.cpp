@@ -33,15 +33,14 @@ std::string label_of(const Meaning& meaning, Level level) {
 
 }  // namespace
 
-EGraphSnapshot describe(const TermGraph& graph, Slice<Region> bodies) {
-  EGraphSnapshot snapshot;
+void describe(const TermGraph& graph, Slice<Region> bodies, EGraphSnapshot& snapshot) {
   Map<ClassId, Node> pairs;
   Map<ClassId, std::size_t> indices;
   for (const auto& [node, owner, stamp] : graph.graph.members()) {
     if (node.op == pair_operator) {
       pairs.emplace(owner, node);
     } else if (graph.vocabulary[node.op].role != Meaning::Role::Level &&
-               indices.emplace(owner, indices.size()).second) {
+               indices.emplace(owner, snapshot.classes.size()).second) {
       snapshot.classes.emplace_back();
     }
   }
@@ -57,10 +56,10 @@ EGraphSnapshot describe(const TermGraph& graph, Slice<Region> bodies) {
           if (indices.contains(operand)) operands.push_back(indices.at(operand));
         });
     described.nodes.push_back(
-        {label_of(meaning, meaning.has_level() ? graph.level_at(node.first) : 0), std::move(operands)});
+        {label_of(meaning, meaning.has_level() ? graph.level_at(node.first) : 0), std::move(operands),
+         static_cast<double>(graph.vocabulary.prices().of(node)) / unit_cost, graph.graph.is_subsumed(node)});
   }
   for (const Region& body : bodies) snapshot.roots.push_back(indices.at(graph.graph.find(body.result)));
-  return snapshot;
 }
 
 }  // namespace rewrite::egraph

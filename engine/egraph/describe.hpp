@@ -5,7 +5,7 @@
 
 namespace rewrite::egraph {
 
-// The e-graph must have been rebuilt.
-EGraphSnapshot describe(const TermGraph& graph, Slice<Region> bodies);
+// Adds a rebuilt e-graph to the snapshot.
+void describe(const TermGraph& graph, Slice<Region> bodies, EGraphSnapshot& snapshot);
 
 }  // namespace rewrite::egraph

@@ -17,11 +17,20 @@ constexpr std::string_view spelling(Stop stop) {
   return "";
 }
 
+// Whether extraction has shown that the e-graph holds nothing cheaper. Of several, the greatest speaks for
+// all.
+enum class Extraction : std::uint8_t { None, Optimal, Heuristic };
+
+constexpr std::string_view spelling(Extraction extraction) {
+  return extraction == Extraction::Optimal ? "optimal" : "heuristic";
+}
+
 struct SaturationReport {
   std::int64_t iterations = 0;
   std::int64_t nodes = 0;
   std::int64_t classes = 0;
   Stop stop = Stop::Saturated;
+  Extraction extraction = Extraction::None;
 };
 
 }  // namespace rewrite

@@ -21,6 +21,7 @@ class Runner {
   // It also stops before an iteration if `is_done`, and the report's `stop` then means nothing.
   SaturationReport run(const std::function<bool()>& is_done = [] { return false; });
 
+  const RuleSet& rules() const { return rules_; }
   // Whether any rule taught the e-graph anything.
   bool has_fired() const { return !fired_.empty(); }
   // The rules that did, in the order in which they first did.

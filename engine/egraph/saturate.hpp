@@ -3,6 +3,7 @@
 #include <functional>
 #include <vector>
 
+#include "egraph/proof_chain.hpp"
 #include "egraph/report.hpp"
 #include "egraph/snapshot.hpp"
 #include "front/function_table.hpp"
@@ -26,22 +27,38 @@ struct SaturationOptions {
   std::function<bool(Term)> is_legal;
   // Called after each iteration, if set. The report's `stop` means nothing yet.
   std::function<void(const SaturationReport&)> progress;
-  // If set, receives the e-graph as it stood at the end.
+  // If set, the e-graph is added to it as it stood at the end.
   EGraphSnapshot* snapshot = nullptr;
   // If set, a Lambda to look for among those that turn out equal to the first input.
   Term sought;
+  // How many terms to extract for each input.
+  std::size_t best = 1;
+  // What the search for the optimum may do in all, beyond a little for each input. See Note [Exact
+  // selection].
+  std::int64_t extraction_work = 0;
+  // How many proofs the whole run is to give, which share the work of shortening. With none, nothing is
+  // recorded.
+  std::size_t proofs = 0;
 };
 
 // A Lambda to optimise, and the definition that it is the body of, if any.
 struct SaturationInput {
   Term lambda;
   const Function* function = nullptr;
+  Position position;  // for errors, if it has no function
 };
 
 struct SaturationResult {
   std::vector<Term> lambdas;  // the cheapest found for each input: the input itself unless it was beaten
   SaturationReport report;
   bool holds_sought = false;
+
+  struct Details {
+    std::vector<Term> runners_up;  // the cheapest first
+    Extraction extraction = Extraction::Optimal;
+    ProofChain proof;
+  };
+  std::vector<Details> details;  // for each input
 };
 
 // Puts all the inputs into one e-graph, adds each match of a `rule` or an `equiv` as an equality, and

@@ -6,11 +6,13 @@
 
 namespace rewrite {
 
-// An e-graph as plain data, for drawing.
+// An e-graph as plain data, to draw or to write out.
 struct EGraphSnapshot {
   struct Node {
     std::string label;
     std::vector<std::size_t> operands;  // indices of classes
+    double cost = 0;
+    bool is_subsumed = false;
   };
   struct Class {
     std::string type;

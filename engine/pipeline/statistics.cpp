@@ -16,6 +16,7 @@ void accumulate(std::optional<SaturationReport>& sum, const SaturationReport& re
   sum->nodes += report.nodes;
   sum->classes += report.classes;
   if (sum->stop == Stop::Saturated) sum->stop = report.stop;
+  sum->extraction = std::max(sum->extraction, report.extraction);
 }
 
 void add_saturation(Json& object, const std::optional<SaturationReport>& report) {
@@ -24,6 +25,7 @@ void add_saturation(Json& object, const std::optional<SaturationReport>& report)
   object["nodes"] = report->nodes;
   object["classes"] = report->classes;
   object["stop"] = spelling(report->stop);
+  if (report->extraction != Extraction::None) object["extraction"] = spelling(report->extraction);
 }
 
 Json describe_system(const ConstraintSystem& system) {

@@ -66,7 +66,7 @@ RuleChecker::Proofs RuleChecker::prove(const Rule& rule, Search& search) {
     is_about_any_type =
         std::ranges::distance(types) > typeset_count || (typeset_count == 0 && rule.left.type().is_generic());
     // An equiv speaks of values; the e-graph itself sees to it that no trap is added.
-    const Proof proof = prover_.prove(rule, types, !rule.is_equivalence);
+    const Proof proof = prover_.prove(rule, types, !rule.saturates);
     if (proof.outcome == Proof::Outcome::Refuted) {
       if (auto found = search.at(types, proof.witness)) return {found};
       // An operand that traps for no reason may have kept the rule from firing.

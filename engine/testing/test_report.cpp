@@ -13,7 +13,7 @@ std::size_t TestReport::count(Verdict::Outcome outcome) const {
 std::string to_text(const TestReport& report, const Sources& sources) {
   std::string text;
   for (const Verdict& verdict : report.verdicts) {
-    if (verdict.subject != Verdict::Subject::Test && !verdict.failed())
+    if (verdict.subject >= Verdict::Subject::Rule && !verdict.failed())
       text += fmt::format("{}: {}\n", verdict.title(), verdict.summary);
   }
   for (const Rule* rule : report.unfired)

@@ -10,6 +10,7 @@
 #include "support/assign.hpp"
 #include "syntax/render.hpp"
 #include "testing/diff.hpp"
+#include "testing/goals.hpp"
 #include "testing/without_lets.hpp"
 
 namespace rewrite {
@@ -33,9 +34,12 @@ std::string names_of(const std::vector<const Rule*>& rules) {
 
 Verdict TestRunner::run(const RuleTest& test, Observer* watcher) {
   const Assign watching(watcher_, watcher);
-  Verdict verdict{.name = test.name, .position = test.position, .outcome = Verdict::Outcome::Failed};
+  Verdict verdict{.subject = test.is_goal ? Verdict::Subject::Goal : Verdict::Subject::Test,
+                  .name = test.name,
+                  .position = test.position,
+                  .outcome = Verdict::Outcome::Failed};
   try {
-    judge(test, verdict);
+    test.is_goal ? judge_goal(test, verdict) : judge(test, verdict);
   } catch (const Error& error) {
     verdict.summary = "it could not be run";
     for (const Problem& problem : error.problems) verdict.details += render(problem, program_.sources);
@@ -47,6 +51,7 @@ std::vector<Change> TestRunner::examples_of(const Rule& rule) {
   constexpr std::size_t most_examples = 12;
   std::vector<Change> examples;
   for (const RuleTest* test : tests_firing(rule)) {
+    if (test->is_goal) continue;  // its rules need not stop when they are directed
     const Term input = program_.elaborate_test(*test, *test->input);
     const auto through = [&](FiringGate&& gate) {
       return std::pair(rewrite_definition(program_, compiled_for(*test), input, {.observer = &gate}),
@@ -91,7 +96,19 @@ void TestRunner::judge(const RuleTest& test, Verdict& verdict) {
   }
 }
 
-// As in a pipeline, the directed rules go first, and then saturation has its turn if there are equivs.
+void TestRunner::judge_goal(const RuleTest& goal, Verdict& verdict) {
+  fired_.clear();
+  const Decision decision = decide(program_, compiled_for(goal), goal, {.costs = costs_}, this);
+  for (const Rule* rule : fired_) tests_firing_[rule].push_back(&goal);
+  if (decision.is_proved) {
+    verdict.outcome = Verdict::Outcome::Passed;
+  } else {
+    verdict.summary = why_not_proved(decision);
+    verdict.details = cheapest_forms(decision);
+  }
+}
+
+// As in a pipeline, the directed rules go first, and then saturation has its turn if any rule waits for it.
 Term TestRunner::rewrite(const RuleTest& test, Term input, Term expected) {
   const RuleSet& rules = compiled_for(test);
   const RewriteContext context{.observer = this};
@@ -99,7 +116,7 @@ Term TestRunner::rewrite(const RuleTest& test, Term input, Term expected) {
     return !fired_.empty() && (!expected || matches(test, term, expected));
   };
   const Term directed = rewrite_definition(program_, rules, input, context);
-  if (is_done(directed) || std::ranges::none_of(rules_, &Rule::is_equivalence)) return directed;
+  if (is_done(directed) || std::ranges::none_of(rules_, &Rule::saturates)) return directed;
   // Cost cannot choose between `(add x y)` and `(add y x)`, so it is enough that the e-graph holds the term.
   const SaturationResult result = saturate(
       program_, rules, {{directed}}, {.costs = costs_, .sought = test.exact ? Term() : expected}, context);
@@ -115,7 +132,12 @@ bool TestRunner::matches(const RuleTest& test, Term result, Term expected) {
 std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
   std::vector<const Rule*> rules;
   if (test.rules == nullptr) {
-    for (const SourceFile* file : program_.with_imports(*test.file)) {
+    const std::vector<const SourceFile*> files = program_.with_imports(*test.file);
+    for (const Rule& rule : program_.rules) {
+      if (test.is_goal && rule.origin == Origin::RuleFile && std::ranges::count(files, rule.file) == 0)
+        rules.push_back(&rule);
+    }
+    for (const SourceFile* file : files) {
       for (const Rule& rule : program_.rules) {
         if (rule.file == file) rules.push_back(&rule);
       }

@@ -12,7 +12,7 @@
 
 namespace rewrite {
 
-// Runs `test`s, and remembers which rules they fire.
+// Runs `test`s and `goal`s, and remembers which rules they fire.
 class TestRunner : private Observer {
  public:
   TestRunner(Program& program, CostTable costs) : program_(program), costs_(std::move(costs)) {}
@@ -29,6 +29,7 @@ class TestRunner : private Observer {
 
  private:
   void judge(const RuleTest& test, Verdict& verdict);
+  void judge_goal(const RuleTest& goal, Verdict& verdict);
   Term rewrite(const RuleTest& test, Term input, Term expected);
   const RuleSet& compiled_for(const RuleTest& test);
   bool matches(const RuleTest& test, Term result, Term expected);

@@ -2,14 +2,13 @@
 
 #include <fmt/format.h>
 
+#include <array>
+
 namespace rewrite {
 
 std::string Verdict::title() const {
-  return fmt::format("{} \"{}\"",
-                     subject == Subject::Test   ? "test"
-                     : subject == Subject::Rule ? "rule"
-                                                : "edef",
-                     name.text());
+  constexpr std::array words{"test", "goal", "rule", "edef"};
+  return fmt::format("{} \"{}\"", words[static_cast<std::size_t>(subject)], name.text());
 }
 
 }  // namespace rewrite

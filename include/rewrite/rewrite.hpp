@@ -15,8 +15,24 @@ Result check(const Job& job);
 // The optimised program as `.ks`, up to `lower` or through the phase named `until`.
 Result optimise(const Job& job, const std::string& until = {});
 
+struct SaturateOptions {
+  std::int64_t best = 1;                         // how many terms to give for each def
+  bool explain = false;                          // adds the proof of each result, as comments
+  std::function<void(std::string_view)> proofs;  // is handed those proofs as JSON
+  std::function<void(std::string_view)> egraph;  // is handed the e-graph, as the JSON of egraph-serialize
+};
+
 // The cheapest form of each def under the program's own rules alone, as `.ks`.
 Result saturate(const Job& job);
+Result saturate(const Job& job, const SaturateOptions& options);
+
+struct ProveOptions {
+  std::function<void(std::string_view)> proofs;  // is handed the proofs as JSON
+};
+
+// Decides each goal of the job's program. The text is the report, and the status is Failure unless all are
+// proved.
+Result prove(const Job& job, const ProveOptions& options = {});
 
 // The call that a run makes: of `main`, or else of the named function, whose result is then printed.
 struct Entry {

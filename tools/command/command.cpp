@@ -61,10 +61,23 @@ int Command::perform() {
   return static_cast<int>(Status::Failure);
 }
 
+std::function<void(std::string_view)> Command::Attachment::receiver() {
+  if (path.empty()) return nullptr;
+  return [this](std::string_view given) { text = given; };
+}
+
+// That of the result, and the others that are asked for.
+std::vector<std::string> Command::output_paths() const {
+  std::vector<std::string> paths{depfile_path, statistics_path_};
+  for (const Attachment& each : attachments) paths.push_back(each.path);
+  std::erase(paths, "");
+  paths.insert(paths.begin(), output_path);
+  return paths;
+}
+
 bool Command::has_distinct_outputs() const {
-  std::vector<std::string> earlier{output_path};
-  for (const std::string& path : {depfile_path, statistics_path_}) {
-    if (path.empty()) continue;
+  std::vector<std::string> earlier;
+  for (const std::string& path : output_paths()) {
     if (std::ranges::any_of(earlier, [&](const std::string& other) { return are_one_file(other, path); })) {
       complain("two outputs would go to " + path);
       return false;
@@ -75,16 +88,18 @@ bool Command::has_distinct_outputs() const {
 }
 
 void Command::write_results(const Result& result) const {
-  for (const std::string& path : {output_path, depfile_path, statistics_path_})
-    refuse_to_overwrite_input(path, result.files);
-  // The page of a run that trapped is still a result.
-  const bool has_result = result || (result.status == Status::Trapped && !result.text.empty());
+  for (const std::string& path : output_paths()) refuse_to_overwrite_input(path, result.files);
+  // The page of a run that trapped is still a result, and so is the report of a goal that is not proved.
+  const bool has_result = result || !result.text.empty();
   const std::string rules =
       result && !depfile_path.empty() ? dependency_rules(output_path, result.files) : "";
   std::vector<Output> outputs;
   if (has_result || output_path.empty()) outputs.push_back({output_path, result.text});
   if (!rules.empty()) outputs.push_back({depfile_path, rules});
   if (!result.statistics.empty()) outputs.push_back({statistics_path_, result.statistics});
+  for (const auto& [path, text] : attachments) {
+    if (has_result && !text.empty()) outputs.push_back({path, text});
+  }
   write_files(outputs);
 }
 

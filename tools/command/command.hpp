@@ -1,5 +1,6 @@
 #pragma once
 
+#include <deque>
 #include <memory>
 #include <string>
 #include <vector>
@@ -25,6 +26,15 @@ class Command {
   const std::string summary;
 
  protected:
+  // A file that an option asks for beside the result. They are all written together.
+  struct Attachment {
+    std::string path;
+    std::string text;
+
+    // Null if the option was not given.
+    std::function<void(std::string_view)> receiver();
+  };
+
   virtual Result execute() = 0;
 
   // The options that several commands have.
@@ -34,15 +44,19 @@ class Command {
   void declare_arguments(Flags& flags, const std::vector<std::string>& forms = {"one", "many"});
   static void declare_entry(Flags& flags, Entry& entry);
   void declare_loading(Flags& flags);
-  void declare_optimising(Flags& flags);  // includes the next two
+  void declare_optimising(Flags& flags);  // includes the next four
+  void declare_disabling(Flags& flags);
+  void declare_statistics(Flags& flags);
   void declare_saturation_limits(Flags& flags);
   void declare_limits(Flags& flags);
 
   Job job;
   std::string output_path;  // empty for standard output
   std::string depfile_path;
+  std::deque<Attachment> attachments;
 
  private:
+  std::vector<std::string> output_paths() const;
   bool has_distinct_outputs() const;
   void write_results(const Result& result) const;
 
@@ -58,6 +72,7 @@ std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();
 std::unique_ptr<Command> test_command();
 std::unique_ptr<Command> saturate_command();
+std::unique_ptr<Command> prove_command();
 std::unique_ptr<Command> why_command();
 std::unique_ptr<Command> graph_command();
 std::unique_ptr<Command> tap_command();

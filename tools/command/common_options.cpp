@@ -48,8 +48,7 @@ void Command::declare_optimising(Flags& flags) {
   flags.group("Optimisation");
   flags.choice("-O", {"0", "1", "2", "3"}, "-O0 does not optimise; the other levels are all the default",
                [this](const std::string& level) { job.optimise = level != "0"; });
-  flags.repeated("--disable", "RULE", "Leave this rule out",
-                 [this](const std::string& rule) { job.disabled_rules.push_back(rule); });
+  declare_disabling(flags);
   flags.repeated("--export", "NAME", "Keep only what these defs need",
                  [this](const std::string& def) { job.exports.push_back(def); });
   flags.flag("--fast-math", "Also use the rules that may change rounding", job.fast_math);
@@ -61,12 +60,21 @@ void Command::declare_optimising(Flags& flags) {
              [this] { job.trace = [](std::string_view text) { write_stream(stderr, text); }; });
   flags.flag("--verify", "Check and run each function after each phase, and name a rule that breaks it",
              job.verify);
-  flags.text("--stats", "FILE", "Write counts and times as JSON", statistics_path_);
+  declare_statistics(flags);
   flags.flag("--degrees", "Show the degree of each constraint, and count multiplications, on standard error",
              [this] { job.degrees = [](std::string_view text) { write_stream(stderr, text); }; });
   declare_saturation_limits(flags);
   declare_limits(flags);
   flags.count("--max-degree", "Degree of a constraint", [this](std::int64_t n) { job.max_degree = n; });
+}
+
+void Command::declare_disabling(Flags& flags) {
+  flags.repeated("--disable", "RULE", "Leave this rule out",
+                 [this](const std::string& rule) { job.disabled_rules.push_back(rule); });
+}
+
+void Command::declare_statistics(Flags& flags) {
+  flags.text("--stats", "FILE", "Write counts and times as JSON", statistics_path_);
 }
 
 void Command::declare_saturation_limits(Flags& flags) {

@@ -2,12 +2,19 @@
 
 #include <algorithm>
 
+#include "egraph/extract/fingerprint.hpp"
 #include "egraph/extract/term_writer.hpp"
 #include "front/program.hpp"
+#include "support/stack.hpp"
 
 namespace rewrite::egraph {
 
 namespace {
+
+// Of the search for the optimum.
+constexpr std::int64_t least_work = 20'000;
+constexpr std::int64_t work_per_term = 50;
+constexpr std::size_t most_searched_nodes = 40'000;
 
 // Every definition may use one huge class, such as zero's. Together they try about as many nodes as there
 // are.
@@ -19,31 +26,103 @@ std::size_t breadth_for(const TermGraph& source) {
 
 }  // namespace
 
-Extractor::Extractor(const TermGraph& source, const CostModel& costs, const Legality& is_legal)
+Extractor::Extractor(const TermGraph& source, const CostModel& costs, const Legality& is_legal,
+                     std::int64_t work)
     : source_(source),
       costs_(costs),
       is_legal_(is_legal),
       legal_members_(most_legal_members(source, is_legal)),
       selection_(members(), source.graph.id_count(), source.vocabulary.prices(), source.input_users()),
       refinement_(index_, selection_, breadth_for(source)),
-      planner_(source, selection_, index_) {
+      variants_(index_, selection_),
+      planner_(source, variants_, index_),
+      work_(members().size() <= most_searched_nodes ? work : 0) {
   index_.build(members(), source.graph.id_count());
 }
 
-Term Extractor::cheapest(Term lambda, const Region& body) {
-  refinement_.improve(source_.graph.find(body.result));
+Extractor::Ranking Extractor::rank(Term lambda, const Region& body, std::size_t count) {
+  const ClassId root = source_.graph.find(body.result);
+  const std::optional<Total> least = select(root, lambda.size());
   const std::size_t illegal = count_illegal(lambda.body(), is_legal_);
-  if (illegal == 0 && is_as_written(body.anchors)) return lambda;
-  // The only legal term may be far larger than the input.
-  const std::size_t size = lambda.size() + (illegal > 0 ? members().size() : 0);
-  const std::optional<Layout> layout = planner_.lay_out(lambda, body, size);
-  if (!layout) return lambda;
+  const bool is_subsumed =
+      source_.graph.has_subsumed() && (has_subsumed(body.anchors) || has_subsumed_constant(lambda));
+  const bool is_selected = illegal == 0 && !is_subsumed && is_as_written(body.anchors);
+  Ranking ranking{.extraction = least && is_selected ? Extraction::Optimal : Extraction::Heuristic};
+  if (is_selected && count == 1) return {{lambda}, {}, ranking.extraction};
+
+  // The only legal term may be far larger than the input, and so may a runner-up.
+  const std::size_t size = lambda.size() + (illegal > 0 || is_subsumed || count > 1 ? members().size() : 0);
+  note_nodes(body.anchors);
+  const Candidate input{lambda, {}, illegal, cost_of(lambda)};
+  std::vector<Candidate> found;
+  if (!is_subsumed) found.push_back(input);
+  if (auto selected = is_selected ? std::nullopt : write(lambda, body, root, size))
+    found.push_back(std::move(*selected));
+  if (found.empty()) found.push_back(input);
+  if (count > 1) add_runners_up(lambda, body, size, count, found);
+
+  // Among equals the input wins. If it is the selection it wins anyway, however often it repeats its work.
+  std::stable_sort(
+      found.begin() + (is_selected ? 1 : 0), found.end(), [](const Candidate& one, const Candidate& other) {
+        return one.illegal != other.illegal ? one.illegal < other.illegal : one.cost < other.cost;
+      });
+  if (least && found[0].cost <= *least) ranking.extraction = Extraction::Optimal;
+  ranking.layout = std::move(found[0].layout);
+  Set<std::uint64_t> seen;
+  for (const Candidate& each : found) {
+    if (ranking.lambdas.size() == count) break;
+    if (count == 1 || seen.insert(fingerprint(each.lambda)).second) ranking.lambdas.push_back(each.lambda);
+  }
+  return ranking;
+}
+
+// Gives the cost of the selection, if it is known to be the least.
+std::optional<Total> Extractor::select(ClassId root, std::size_t input_size) {
+  refinement_.improve(root);
+  // It may have half of what is left, so that one hard definition leaves some for the others.
+  const std::int64_t own = least_work + work_per_term * static_cast<std::int64_t>(input_size);
+  std::int64_t work = own + work_ / 2;
+  const std::int64_t spare = work_ - work_ / 2;
+  const std::optional<Total> least = select_exactly(index_, selection_, root, work);
+  work_ = std::clamp(spare + work, spare, work_);
+  return least;
+}
+
+std::optional<Extractor::Candidate> Extractor::write(Term lambda, const Region& body, ClassId result,
+                                                     std::size_t size) {
+  std::optional<Layout> layout = planner_.lay_out(lambda, body, result, size);
+  if (!layout) return std::nullopt;
   Graph& terms = source_.program.graph;
   const Term written = terms.with_operands(lambda, {write_term(terms, source_.vocabulary, *layout, nodes_)});
-  if (const std::size_t left = count_illegal(written.body(), is_legal_); left != illegal)
-    return left < illegal ? written : lambda;
-  note_nodes(body.anchors);
-  return cost_of(written) < cost_of(lambda) ? written : lambda;
+  return Candidate{written, std::move(layout), count_illegal(written.body(), is_legal_), cost_of(written)};
+}
+
+// Some variants turn out to be the same term, or to need a variable that is not in scope, so it asks for
+// more.
+void Extractor::add_runners_up(Term lambda, const Region& body, std::size_t size, std::size_t count,
+                               std::vector<Candidate>& found) {
+  constexpr std::size_t spare = 4;
+  variants_.forget();
+  const std::vector<ClassId> terms = variants_.cheapest(source_.graph.find(body.result), count * spare);
+  Set<std::uint64_t> seen;
+  for (auto term = terms.begin(); term != terms.end() && seen.size() < count + spare; ++term) {
+    std::optional<Candidate> written = write(lambda, body, *term, size);
+    if (written && seen.insert(fingerprint(written->lambda)).second) found.push_back(std::move(*written));
+  }
+}
+
+bool Extractor::has_subsumed(const Anchors& anchors) const {
+  const EGraph& graph = source_.graph;
+  return std::ranges::any_of(anchors, [&](const Anchor& anchor) {
+    return (anchor.written && graph.is_subsumed(graph.canonical(anchor.node))) ||
+           std::ranges::any_of(anchor.regions, [&](const Anchors& inside) { return has_subsumed(inside); });
+  });
+}
+
+bool Extractor::has_subsumed_constant(Term term) const {
+  check_stack();
+  if (term.is_atom()) return source_.graph.is_subsumed({source_.vocabulary.find_constant(term)});
+  return std::ranges::any_of(term.operands(), [&](Term operand) { return has_subsumed_constant(operand); });
 }
 
 void Extractor::note_nodes(const Anchors& anchors) {

@@ -16,10 +16,11 @@ bool is_plain_value(Term term) { return term.is_pure() && !term.type().holds_fun
 
 }  // namespace
 
-Planner::Planner(const TermGraph& source, const Selection& selection, const ClassIndex& index)
-    : source_(source), selection_(selection), index_(index), known_(selection.id_count()) {}
+Planner::Planner(const TermGraph& source, const Variants& variants, const ClassIndex& index)
+    : source_(source), variants_(variants), index_(index) {}
 
-std::optional<Layout> Planner::lay_out(Term lambda, const Region& body, std::size_t size) {
+std::optional<Layout> Planner::lay_out(Term lambda, const Region& body, ClassId result, std::size_t size) {
+  known_.resize(variants_.id_count());
   layout_ = {.blocks = 1};
   needs_.resize(1);
   steps_left_ = static_cast<std::int64_t>(size) * most_growth + spare_steps;
@@ -29,7 +30,7 @@ std::optional<Layout> Planner::lay_out(Term lambda, const Region& body, std::siz
   functions_ = {};
   note_places(body.anchors);
   for (const Term parameter : lambda.binders()) named_[parameter] = {parameter, nesting_};
-  layout_.result = region(body.result, &body.anchors, 0, lambda.position());
+  layout_.result = region(result, &body.anchors, 0, lambda.position());
   return layout_.result != no_step && steps_left_ > 0 ? std::optional(std::move(layout_)) : std::nullopt;
 }
 
@@ -48,7 +49,7 @@ Planner::StepId Planner::region(ClassId result, const Anchors* anchors, BlockId 
   for (const Anchor& each : anchors != nullptr ? Slice<Anchor>(*anchors) : Slice<Anchor>()) {
     if (each.id != no_class) anchor(each);
   }
-  const StepId step = lay_out(source_.graph.find(result), at, true);
+  const StepId step = lay_out(result, at, true);
   for (; undo_.size() > outer_count; undo_.pop_back()) {
     Known& known = known_[undo_.back().first];
     known = {undo_.back().second.step, undo_.back().second.anchor, known.is_open};
@@ -88,10 +89,11 @@ Planner::StepId Planner::lay_out(ClassId id, Position at, bool is_as_written) {
   check_stack();
 
   known_[id].is_open = true;
-  const Node& chosen = selection_[id].node;
+  const Node& chosen = variants_.node_of(id);
   StepId step = node(id, chosen, at, is_as_written);
-  for (const ClassIndex::Entry& other :
-       step == no_step ? index_.entries(id) : std::span<const ClassIndex::Entry>()) {
+  for (const ClassIndex::Entry& other : step == no_step && !variants_.is_variant(id)
+                                            ? index_.entries(id)
+                                            : std::span<const ClassIndex::Entry>()) {
     if (step == no_step && other.node != chosen && --steps_left_ > 0)
       step = node(id, other.node, at, is_as_written);
   }
@@ -102,10 +104,12 @@ Planner::StepId Planner::lay_out(ClassId id, Position at, bool is_as_written) {
 
 Planner::StepId Planner::node(ClassId id, const Node& node, Position at, bool is_as_written) {
   const Meaning& meaning = source_.vocabulary[node.op];
-  const Anchor* written = known_[id].anchor;
+  const ClassId owner = variants_.class_of(id);
+  const Node member = variants_.member_for(node);
+  const Anchor* written = known_[owner].anchor;
   if (written != nullptr && written->written.position()) {
     at = written->written.position();
-  } else if (const auto place = places_.find(id); place != places_.end() && place->second) {
+  } else if (const auto place = places_.find(owner); place != places_.end() && place->second) {
     at = place->second;
   }
   if (meaning.role == Meaning::Role::Replacement) return lay_out(node.first, at, false);
@@ -113,16 +117,16 @@ Planner::StepId Planner::node(ClassId id, const Node& node, Position at, bool is
     return variable(meaning, node.first);
   // The lets of one `lam` could add a trap to another that is equal without them.
   const bool is_ambiguous =
-      meaning.is(Kind::Lambda) && !is_as_written && written != nullptr && functions_[id] > 1;
-  if (written != nullptr && (is_ambiguous || source_.graph.canonical(written->node) != node))
+      meaning.is(Kind::Lambda) && !is_as_written && written != nullptr && functions_[owner] > 1;
+  if (written != nullptr && (is_ambiguous || source_.graph.canonical(written->node) != member))
     written = nullptr;
 
   SmallVector<ClassId> all;
   unpack(
-      node, meaning.arity(), [&](ClassId pair) { return index_.entries(pair).front().node; },
+      node, meaning.arity(), [&](ClassId pair) { return variants_.node_of(pair); },
       [&](ClassId each) { all.push_back(each); });
   const Slice<ClassId> operands = Slice<ClassId>(all).last(meaning.operands.size());
-  Layout::Step step{.op = node.op, .node = node, .position = at};
+  Layout::Step step{.op = node.op, .node = member, .position = at};
   Need need;
   for (const ClassId each : operands.first(meaning.strict_count())) {
     const bool is_label = meaning.is(Kind::Jump) && step.operands.empty();

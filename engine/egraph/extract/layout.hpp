@@ -3,8 +3,7 @@
 #include <optional>
 #include <vector>
 
-#include "egraph/core/class_index.hpp"
-#include "egraph/core/selection.hpp"
+#include "egraph/extract/variants.hpp"
 #include "egraph/terms/term_graph.hpp"
 
 namespace rewrite::egraph {
@@ -39,10 +38,11 @@ struct Layout {
 // variable that is not in scope, or jumps from where it may not, another member of its class stands in.
 class Planner {
  public:
-  Planner(const TermGraph& source, const Selection& selection, const ClassIndex& index);
+  Planner(const TermGraph& source, const Variants& variants, const ClassIndex& index);
 
   // Nothing if the regions that cannot share their work would make the term far larger than `size`.
-  std::optional<Layout> lay_out(Term lambda, const Region& body, std::size_t size);
+  // `result` is the class of the body, or a variant of it.
+  std::optional<Layout> lay_out(Term lambda, const Region& body, ClassId result, std::size_t size);
 
  private:
   using StepId = Layout::StepId;
@@ -86,7 +86,7 @@ class Planner {
   bool is_in_scope(Need need) const;
 
   const TermGraph& source_;
-  const Selection& selection_;
+  const Variants& variants_;
   const ClassIndex& index_;
 
   Layout layout_;

@@ -14,7 +14,7 @@ namespace {
 class IllegalCounts {
  public:
   IllegalCounts(const EGraph& graph, const std::vector<bool>& is_illegal)
-      : is_illegal_(is_illegal), counts_(graph.id_count(), unknown) {
+      : graph_(graph), is_illegal_(is_illegal), counts_(graph.id_count(), unknown) {
     const std::span<const Member> members = graph.members();
     const UseLists uses(members, graph.id_count());
     using Offer = std::pair<Count, ClassId>;
@@ -41,12 +41,15 @@ class IllegalCounts {
   using Count = std::uint64_t;
   static constexpr Count most = Count{1} << 60U;  // a tree can double with each level of sharing
   static constexpr Count unknown = most * 4;
+  static constexpr Count subsumed = Count{1} << 30U;
 
   Count of(const Node& node) const {
     const Count below = counts_[node.first] + counts_[node.second] + counts_[node.third];
-    return below >= unknown ? unknown : std::min(below + (is_illegal_[node.op] ? 1 : 0), most);
+    const Count own = graph_.is_subsumed(node) ? subsumed : is_illegal_[node.op] ? 1 : 0;
+    return below >= unknown ? unknown : std::min(below + own, most);
   }
 
+  const EGraph& graph_;
   const std::vector<bool>& is_illegal_;  // by operator
   std::vector<Count> counts_;
 };
@@ -54,13 +57,12 @@ class IllegalCounts {
 }  // namespace
 
 std::optional<std::vector<Member>> most_legal_members(const TermGraph& source, const Legality& is_legal) {
-  if (!is_legal) return std::nullopt;
   std::vector<bool> is_illegal(source.vocabulary.size());
-  for (Operator op = 0; op < is_illegal.size(); ++op) {
+  for (Operator op = 0; is_legal && op < is_illegal.size(); ++op) {
     const Term term = source.vocabulary[op].term;
     is_illegal[op] = term && !is_legal(term);
   }
-  if (std::ranges::count(is_illegal, true) == 0) return std::nullopt;
+  if (std::ranges::count(is_illegal, true) == 0 && !source.graph.has_subsumed()) return std::nullopt;
   const IllegalCounts counts(source.graph, is_illegal);
   std::vector<Member> kept;
   std::ranges::copy_if(source.graph.members(), std::back_inserter(kept),

@@ -1,0 +1,15 @@
+; Rules that drop a variable, which a proof may have to take in reverse.
+(type G)
+(edef one G (Tuple))
+(edef times G (G G))
+(edef inverse G G)
+(equiv "group" ((a : G) (b : G) (c : G)) (times (times a b) c) (times a (times b c)))
+(rule "one.left" (a : G) (times (one) a) a)
+(rule "one.right" (a : G) (times a (one)) a)
+(rule "inverse.left" (a : G) (times (inverse a) a) (one))
+(rule "inverse.right" (a : G) (times a (inverse a)) (one))
+(rule "seed" (a : G) (inverse (inverse a)) (times (inverse (inverse a)) (times (inverse a) a)) :saturate)
+
+(goal "twice 4" (x : G) (inverse (inverse x)) x)
+(goal "cancel 6" ((x : G) (y : G)) (times (inverse x) (times x y)) (times (times y x) (inverse x)))
+(goal "from nothing 5" ((x : G) (y : G)) (one) (times (times x y) (times (inverse y) (inverse x))))
