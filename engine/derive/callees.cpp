@@ -64,13 +64,21 @@ void Callees::visit_reached(Term term, const std::function<void(Function&)>& vis
   }
 }
 
+bool Callees::updates(Term term) {
+  bool found = has_any(term.traits() | term.latent(), Traits::Updates);
+  if (!found)
+    visit_reached(
+        term, [&](const Function& function) { found = found || function.primitive() == Primitive::Push; });
+  return found;
+}
+
 Term Callees::prepared(Term lambda) {
-  // These have derivatives that are better than those of their meanings.
-  Set<Symbol> kept{Symbol("sumbuild"), Symbol("append"), Symbol("$take")};
+  // Their calls give better derivatives than their meanings would.
+  Set<Symbol> kept{Symbol("sumbuild"), Symbol("append"), Symbol("imax"), Symbol("$take")};
   visit_reached(lambda, [&](const Function& function) {
     if (function.body && (table.entry(function) || is_outlined(function))) kept.insert(function.name);
   });
-  return prepare_(copy(graph_, lambda), kept);
+  return prepare_(copy(graph_, lambda), kept, is_exact);
 }
 
 Term Callees::lowered(Term term) {
@@ -84,7 +92,7 @@ Term Callees::lowered(Term term) {
       if (function->stage && staged.insert(function).second) pending.push_back(function->stage);
     }
   }
-  const Term result = prepare_(graph_.lambda({}, copy(graph_, term)), kept).body();
+  const Term result = prepare_(graph_.lambda({}, copy(graph_, term)), kept, true).body();
   if (const Term stream = first_stream(result))
     fail(stream.position(), "cannot differentiate this stream, since no rule made a loop of it");
   return result;

@@ -7,12 +7,13 @@ constexpr std::size_t most_columns = 4;
 
 }  // namespace
 
-Columns::Columns(Writer& writer, const Step& step, bool may_add) : writer_(writer), step_(step) {
-  if (!may_add) return;
+Columns::Columns(Writer& writer, const Step& step, Scope scope) : writer_(writer), step_(step) {
+  if (scope == Scope::None) return;
   Variables costly;
   for (const Step& each : step.blocks[0].steps) {
     const bool needs_costly = costly.is_read_by(each.value);
-    if (!needs_costly && each.value.is_costly()) candidates_[each.value] = cheap_.size();
+    if (!needs_costly && each.value.is_costly() && (scope == Scope::All || each.kind == Step::Kind::Sum))
+      candidates_[each.value] = cheap_.size();
     if (needs_costly || each.value.is_costly()) {
       costly.add(each.variables);
     } else {
@@ -44,16 +45,14 @@ Term Columns::load(const Binding& binding) {
   return element_of(column_of_[binding.value] = column);
 }
 
-Code Columns::forward() {
-  if (columns_.empty()) return {step_};
+Binding Columns::step() {
+  if (columns_.empty()) return {step_.variables, step_.value};
   Code body = step_.blocks[0].code();
   for (Binding& binding : body) {
     if (const auto found = column_of_.find(binding.value); found != column_of_.end())
       binding.value = element_of(found->second);
   }
-  Code code = columns_;
-  code.push_back({step_.variables, writer_.tabulate(step_, body)});
-  return code;
+  return {step_.variables, writer_.tabulate(step_, body)};
 }
 
 }  // namespace rewrite::derive

@@ -9,12 +9,17 @@ namespace rewrite::derive {
 // step.
 class Columns {
  public:
-  Columns(Writer& writer, const Step& step, bool may_add);
+  // Which steps may get a column. That of an inner sum is a product with a matrix, which later phases make
+  // fast.
+  enum class Scope : std::uint8_t { None, Sums, All };
+
+  Columns(Writer& writer, const Step& step, Scope scope);
 
   // What reads the value of a step of the body, or null.
   Term load(const Binding& binding);
-  // The columns, and then the step.
-  Code forward();
+  const Code& added() const { return columns_; }
+  // The step, reading the columns.
+  Binding step();
 
  private:
   Term element_of(Term column);

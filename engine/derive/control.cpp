@@ -5,7 +5,6 @@
 
 #include "derive/flattener.hpp"
 #include "ir/results.hpp"
-#include "ir/substitute.hpp"
 
 namespace rewrite::derive {
 namespace {
@@ -31,9 +30,13 @@ Term Flattener::tag_of(const Outcome& outcome) {
   return tag_of(outcome.exits.empty() ? Term() : outcome.exits[0].label);
 }
 
+Term Flattener::has_tag(Term tag, Term label) {
+  return add({}, writer_.library("eq", {tag, tag_of(label)}), {Type::boolean()})[0];
+}
+
 Flattener::Outcome Flattener::branch(Term condition, const Region& then, const Region& otherwise) {
   if (!condition.is(Kind::Variable)) return condition.boolean() ? then() : otherwise();
-  Step step{.kind = Step::Kind::If, .condition = condition};
+  Step step{.kind = Step::Kind::If, .test = {.results = {condition}}};
   std::array<Outcome, 2> sides;
   Outcome merged;
   for (std::size_t side = 0; side < 2; ++side) {
@@ -65,8 +68,8 @@ Flattener::Outcome Flattener::branch(Term condition, const Region& then, const R
     for (std::size_t i = 0; i < first.size(); ++i) merge(exit.values[i], first[i], second[i]);
   }
 
-  const auto whole = [&](const Block& block) { return writer_.giving(block.code(), block.results); };
-  const Term choice = graph_.branch(condition, whole(step.blocks[0]), whole(step.blocks[1]), writer_.at);
+  const Term choice =
+      graph_.branch(condition, writer_.giving(step.blocks[0]), writer_.giving(step.blocks[1]), writer_.at);
   const SmallVector<Type> types = types_of(step.blocks[0].results);
   const Terms outputs = add(std::move(step), choice, types);
   for (std::size_t i = 0; i < outputs.size(); ++i) *differing[i] = outputs[i];
@@ -83,8 +86,7 @@ Flattener::Outcome Flattener::join(Term term) {
     return outcome(term[0]);
   };
   if (body.exits.size() == 1) return handle();
-  const Term is_taken =
-      add({}, writer_.library("eq", {body.tag, tag_of(term.label())}), {Type::boolean()})[0];
+  const Term is_taken = has_tag(body.tag, term.label());
   body.exits.erase(body.exits.begin() + (found - body.exits.data()));
   return branch(is_taken, handle, [&] { return body; });
 }
@@ -93,11 +95,8 @@ Flattener::Outcome Flattener::loop(Term term) {
   Step step{.kind = Step::Kind::Loop, .inputs = values(term.operands().first(term.strict_count()))};
   step.binders = new_leaves(term.variables());
   const Term body = term.body();
-  for (const Term variable : step.binders) {
-    if (may_update(body, variable.type()) ||
-        (variable.type().holds_tensor() && changing.has_any(step.inputs)))
-      changing.add(variable);
-  }
+  const bool has_tensors = std::ranges::any_of(step.binders, &Type::holds_tensor, &Term::type);
+  if (has_tensors && (changing.has_any(step.inputs) || callees_.updates(body))) note_changing(step.binders);
 
   const auto is_turn = [&](std::size_t side) {
     return body.is(Kind::If) && !body[3 - side].uses(term.label()).any &&
@@ -106,8 +105,7 @@ Flattener::Outcome Flattener::loop(Term term) {
   const std::size_t turn = is_turn(1) ? 1 : 2;
   if (!is_turn(turn)) return tagged_loop(term, std::move(step));
 
-  const Block test = in_block([&] { return value(turn == 1 ? body[0] : writer_.library("not", {body[0]})); });
-  step.condition = writer_.giving(test.code(), test.results);
+  step.test = in_block([&] { return value(turn == 1 ? body[0] : writer_.library("not", {body[0]})); });
   step.blocks.push_back(in_block([&] {
     const Outcome next = outcome(body[turn]);
     return next.exits.empty() ? step.binders : next.exits[0].values;
@@ -131,7 +129,7 @@ Flattener::Outcome Flattener::tagged_loop(Term term, Step step) {
   };
   std::size_t position = step.binders.size();
   const Term tag = carry(tag_of(term.label()), tag_of(turn));
-  step.condition = writer_.library("eq", {tag, tag_of(term.label())});
+  step.test = in_block([&] { return Terms{has_tag(tag, term.label())}; });
   Outcome result;
   for (const Exit& exit : turn.exits) {
     if (exit.label == term.label()) continue;
@@ -149,8 +147,8 @@ Flattener::Outcome Flattener::tagged_loop(Term term, Step step) {
 
 Terms Flattener::add_loop(Step step) {
   const Block& body = step.blocks[0];
-  const Term whole =
-      writer_.loop(step.binders, step.inputs, step.condition, body.code(), body.results, step.binders);
+  const Term whole = writer_.loop(step.binders, step.inputs, writer_.giving(step.test), body.code(),
+                                  body.results, step.binders);
   const SmallVector<Type> types = types_of(step.binders);
   return add(std::move(step), whole, types);
 }

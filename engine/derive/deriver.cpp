@@ -156,6 +156,7 @@ Term Deriver::answer(Term request) {
   if (has_any(lambda.latent(), Traits::Effect)) fail_effect(lambda, at);
 
   specialiser_.restart(at);
+  reached.is_exact = kind == Request::ValueAndGrad;
   Subject subject(writer_, specialiser_, reached, lambda, point);
   // What the program gives is computed first, as an operand is.
   const Term given = writer_.bind(subject.flattener.prologue,

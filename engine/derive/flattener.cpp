@@ -29,11 +29,15 @@ const Routine& Flattener::routine(Function& function) {
   const Assign name(name_, {});
   const Term lambda = callees_.prepared(function.body);
   made.parameters = new_leaves(lambda.binders());
-  for (const Term parameter : made.parameters) {
-    if (may_update(lambda, parameter.type())) changing.add(parameter);
-  }
+  if (callees_.updates(lambda)) note_changing(made.parameters);
   made.body = flatten(lambda, made.parameters);
   return made;
+}
+
+void Flattener::note_changing(Slice<Term> leaves) {
+  for (const Term leaf : leaves) {
+    if (leaf.type().holds_tensor()) changing.add(leaf);
+  }
 }
 
 void Flattener::bind(Slice<Term> variables, Slice<Term> leaves) {
@@ -66,10 +70,8 @@ Terms Flattener::add(Step step, Term value, Slice<Type> types) {
   step.at = writer_.at;
   step.value = value;
   const bool is_new = step.kind == Step::Kind::Build || step.kind == Step::Kind::Sum;
-  for (const Type type : types) {
-    const Term variable = step.variables.emplace_back(writer_.variable(name_ ? name_.text() : "t", type));
-    if (type.holds_tensor() && !is_new && changing.is_read_by(value)) changing.add(variable);
-  }
+  for (const Type type : types) step.variables.push_back(writer_.variable(name_ ? name_.text() : "t", type));
+  if (!is_new && changing.is_read_by(value)) note_changing(step.variables);
   return block_->steps.emplace_back(std::move(step)).variables;
 }
 
@@ -183,7 +185,10 @@ Terms Flattener::call_on_leaves(Function& callee, const Terms& inputs) {
     step.kind = Step::Kind::Invoke;
     step.routine = &routine(callee);
   }
-  return add(std::move(step), writer_.as_leaves(writer_.call(callee, inputs)), leaf_types(callee.result));
+  Term made = writer_.call(callee, inputs);
+  if (callee.primitive() == Primitive::Push && holds_float(callee.result))
+    made = writer_.library("$push_after_reads", made.operands());
+  return add(std::move(step), writer_.as_leaves(made), leaf_types(callee.result));
 }
 
 // See Note [Changing tensors]. To run a recursive call again at each level would multiply the work by the

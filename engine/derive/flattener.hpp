@@ -54,6 +54,7 @@ class Flattener {
   Terms tabulate(Term term);
   bool needs_turns(Term lambda) const;
   const Routine& routine(Function& function);
+  void note_changing(Slice<Term> leaves);
   void bind(Slice<Term> variables, Slice<Term> leaves);
   Terms new_leaves(Slice<Term> variables);
   Block in_block(const std::function<Terms()>& fill);
@@ -65,6 +66,7 @@ class Flattener {
   Outcome tagged_loop(Term term, Step step);
   Terms add_loop(Step step);
   Outcome join(Term term);
+  Term has_tag(Term tag, Term label);
   Term tag_of(Term label);
   Term tag_of(const Outcome& outcome);
 

@@ -96,7 +96,7 @@ class ForwardSweep {
   void branch(Code& code, const Step& step) {
     const Term then = results_and_tangents(step.blocks[0], step);
     const Term otherwise = results_and_tangents(step.blocks[1], step);
-    bind_both(code, step, writer_.graph.branch(step.condition, then, otherwise, step.at));
+    bind_both(code, step, writer_.graph.branch(writer_.giving(step.test), then, otherwise, step.at));
   }
 
   void sum(Code& code, const Step& step) {
@@ -121,7 +121,7 @@ class ForwardSweep {
     Code body = sweep(step.blocks[0]);
     const Terms next = joined({results, tangents_of(body, beside_active(results, step.binders))});
     code.push_back({joined({step.variables, new_tangents(beside_active(step.variables, step.binders))}),
-                    writer_.loop(state, start, step.condition, body, next, state)});
+                    writer_.loop(state, start, writer_.giving(step.test), body, next, state)});
   }
 
   void call(Code& code, const Step& step) {

@@ -3,6 +3,12 @@
 #include <ranges>
 
 namespace rewrite::derive {
+namespace {
+
+// Past so many operations on Floats, one after the other, a load is quicker.
+constexpr int longest_chain = 4;
+
+}  // namespace
 
 Frame Frame::joint(Slice<Term> wanted, Columns* columns) {
   Frame frame;
@@ -15,7 +21,15 @@ Frame Frame::apart(const Block& block, Slice<Term> binders, const Variables& cha
   Frame frame;
   frame.changing_ = &changing;
   frame.local_.add(binders);
-  for (const Step& step : block.steps) frame.local_.add(step.variables);
+  Map<Term, int> depths;
+  for (const Step& step : block.steps) {
+    frame.local_.add(step.variables);
+    if (step.value.type() != Type::floating() || !frame.is_cheap(step.value)) continue;
+    int depth = 1;
+    for (const Term input : step.inputs) depth = std::max(depth, 1 + depths[input]);
+    if (depth > longest_chain) frame.far_.add(step.variables);
+    depths[step.variables[0]] = depth > longest_chain ? 0 : depth;
+  }
   return frame;
 }
 
@@ -46,7 +60,7 @@ void Frame::place(Binding binding, bool is_repeated) {
     return;
   }
   forward_.push_back(binding);
-  if (is_needed && is_cheap(binding.value)) {
+  if (is_needed && is_cheap(binding.value) && !far_.has_any(binding.variables)) {
     need(binding.value);
     again_.push_back(binding);
   } else {

@@ -44,6 +44,7 @@ class Frame {
   const Variables* changing_ = nullptr;
   Columns* columns_ = nullptr;
   Variables local_;
+  Variables far_;  // the ends of long chains of cheap steps
   Variables needed_;
   Variables wanted_;
   std::size_t seen_ = 0;  // of `backward`, by needed_

@@ -13,7 +13,7 @@ enum class Passing : std::uint8_t { Constant, Active, Handed };
 // The steps of a block are taken from last to first, and each hands the weights on its variables to what it
 // read. What the way back needs from the way forward gets there in one of four ways:
 //   If           gives it as further results, with dummies for the other branch
-//   Loop         pushes one record for each turn onto a vector
+//   Loop         saves one record for each turn in a vector
 //   Build, Sum   computes it again, element by element, so there is nothing to save; but see columns.hpp
 //   Invoke       pushes one record for each call onto the tape
 //

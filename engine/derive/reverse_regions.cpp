@@ -3,8 +3,8 @@
 #include <array>
 #include <ranges>
 
+#include "derive/counting.hpp"
 #include "derive/reverse.hpp"
-#include "support/assign.hpp"
 
 namespace rewrite::derive {
 namespace {
@@ -15,16 +15,6 @@ bool reads_at_its_index(const Step& sum) {
     return step.calls(Primitive::Index) &&
            std::ranges::equal(Slice<Term>(step.inputs).first(step.inputs.size() - 1), sum.binders);
   });
-}
-
-// The step by which a variable of the loop counts, if it does.
-const Step* counting_step(const Block& turn, Term variable, Term next) {
-  if (variable.type() != Type::integer()) return nullptr;
-  const auto found = std::ranges::find_if(turn.steps, [&](const Step& step) {
-    return (step.calls(Primitive::Add) || step.calls(Primitive::Sub)) && step.variables[0] == next &&
-           step.inputs[0] == variable && step.inputs[1].is(Kind::Literal);
-  });
-  return found != turn.steps.end() ? &*found : nullptr;
 }
 
 }  // namespace
@@ -62,7 +52,8 @@ void ReverseSweep::branch(const Step& step) {
   }
   Terms outputs;
   for (const Term variable : changed) outputs.push_back(weights_.renew(variable));
-  frame().backward.push_back({outputs, graph.branch(step.condition, backward[0], backward[1], step.at)});
+  frame().backward.push_back(
+      {outputs, graph.branch(writer_.giving(step.test), backward[0], backward[1], step.at)});
 
   const bool has_tape =
       std::ranges::any_of(sides, [](const Frame& side) { return side.tape != side.final_tape; });
@@ -79,7 +70,7 @@ void ReverseSweep::branch(const Step& step) {
   };
   const Term then = forward(0);
   frame().place({joined({step.variables, received[0], received[1], tape}),
-                 graph.branch(step.condition, then, forward(1), step.at)});
+                 graph.branch(writer_.giving(step.test), then, forward(1), step.at)});
 }
 
 void ReverseSweep::repeat(const Step& step, Repetition back, const std::function<Code(Terms& next)>& body) {
@@ -106,9 +97,8 @@ Code ReverseSweep::counters(const Step& step, Frame& turn, Term number) {
   for (std::size_t i = 0; i < step.binders.size(); ++i) {
     const Term variable = step.binders[i];
     if (!turn.needs({variable})) continue;
-    if (const Step* count = counting_step(step.blocks[0], variable, step.blocks[0].results[i])) {
-      const Term distance = writer_.library("mul", {number, count->inputs[1]});
-      code.push_back({{variable}, writer_.call(*count->callee, {step.inputs[i], distance})});
+    if (const Term value = counter_at(writer_, step, i, number)) {
+      code.push_back({{variable}, value});
     } else {
       turn.saved.push_back(variable);
     }
@@ -167,15 +157,21 @@ void ReverseSweep::loop(const Step& step) {
   carry(count, graph.integer(0), writer_.library("add", {count, graph.integer(1)}), back.size[0]);
   if (records) {
     const Term so_far = writer_.like({records})[0];
-    carry(so_far, graph.dummy(records.type()),
-          writer_.library("$push", {so_far, graph.argument_of(turn.saved)}), records);
+    const Term record = graph.argument_of(turn.saved);
+    if (const Term turns = turns_of(writer_, step)) {
+      carry(so_far, writer_.library("constVec", {turns, graph.dummy(record.type())}),
+            writer_.library("set", {count, record, so_far}), records);
+    } else {
+      carry(so_far, graph.dummy(records.type()), writer_.library("$push", {so_far, record}), records);
+    }
   }
   if (turn.tape != turn.final_tape) {
     const Terms tape = std::exchange(frame().tape, new_tape());
     for (std::size_t i = 0; i < tape.size(); ++i)
       carry(turn.tape[i], frame().tape[i], turn.final_tape[i], tape[i]);
   }
-  frame().place({outputs, writer_.loop(state, start, step.condition, turn.forward(), next, state)});
+  frame().place(
+      {outputs, writer_.loop(state, start, writer_.giving(step.test), turn.forward(), next, state)});
 }
 
 // The elements are taken in their own order. So a sum that only the value needs is added up here too, and not
@@ -187,7 +183,9 @@ void ReverseSweep::tabulation(const Step& step) {
   const bool is_needed = frame().needs(step.variables);
   const bool adds_up =
       is_sum && !is_needed && frame().wants(step.variables) && !step.value.type().holds_tensor();
-  Columns columns(writer_, step, frame().is_joint() && (!is_sum || (is_needed && reads_at_its_index(step))));
+  const bool has_room = frame().is_joint() && (!is_sum || reads_at_its_index(step));
+  using enum Columns::Scope;
+  Columns columns(writer_, step, !has_room ? None : is_sum && !is_needed ? Sums : All);
 
   const Term extent = writer_.library("$extent", {graph.argument_of(step.inputs)});
   Repetition back{.size = writer_.unpack(frame().backward, extent, "n"), .index = step.binders};
@@ -208,9 +206,8 @@ void ReverseSweep::tabulation(const Step& step) {
       next.push_back(writer_.library("add", {back.state[i], block.results[i]}));
     return sweep_jointly(element, block, seeds);
   });
-  if (adds_up) return;
-  const Code forward = columns.forward();
-  for (const Binding& binding : std::views::reverse(forward)) frame().place(binding, true);
+  if (!adds_up) frame().place(columns.step(), true);
+  for (const Binding& column : std::views::reverse(columns.added())) frame().place(column, true);
 }
 
 }  // namespace rewrite::derive

@@ -102,7 +102,8 @@ Reversal::Variant ReverseSweep::variant(const Routine& routine, const std::vecto
   Term own = graph.integer(0);
   if (!both.saved.empty()) {
     own = writer_.bind(forward, writer_.library("size", {longer[place]}), "record");
-    longer[place] = writer_.bind(forward, writer_.library("$push", {longer[place], saved}), "tape");
+    longer[place] =
+        writer_.bind(forward, writer_.library("$push_after_reads", {longer[place], saved}), "tape");
     backward.push_back({both.saved, writer_.library("index", {record, tape[place]})});
   }
   append(backward, both.way_back());

@@ -41,7 +41,7 @@ struct Step : Binding {
     Call,    // the argument                          Of a function that is not looked into, or a check.
     Invoke,  // the argument                          Of a Routine.
     If,      //                          then, else
-    Loop,    // the start      state     next state   While the condition holds. Gives the last state.
+    Loop,    // the start      state     next state   While the test holds. Gives the last state.
     Build,   // the size       index     element
     Sum,     // the size       index     term
   };
@@ -51,7 +51,7 @@ struct Step : Binding {
   Terms inputs;
   Terms binders;
   std::vector<Block> blocks;
-  Term condition;
+  Block test;  // gives the condition of an If or a Loop
   Function* callee = nullptr;
   const Routine* routine = nullptr;
 

@@ -31,6 +31,7 @@ class Writer {
 
   Term around(const Code& code, Term body);
   Term giving(const Code& code, Slice<Term> atoms) { return around(code, graph.argument_of(atoms, at)); }
+  Term giving(const Block& block) { return giving(block.code(), block.results); }
   // Gives `results`, from the state at which the condition fails.
   Term loop(Slice<Term> state, Slice<Term> start, Term condition, const Code& body, Slice<Term> next,
             Slice<Term> results);

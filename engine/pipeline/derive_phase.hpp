@@ -29,7 +29,7 @@ class DerivePhase {
   void catch_up(Function& function);
 
  private:
-  Term prepare(Term lambda, const Set<Symbol>& kept);
+  Term prepare(Term lambda, const Set<Symbol>& kept, bool is_exact);
 
   Observers& observers_;
   Step step_;

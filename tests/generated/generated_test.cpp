@@ -56,6 +56,18 @@ TEST_CASE("generated programs and pipelines give the same output as C++") {
   require_agreement(samples, {.native = true});
 }
 
+TEST_CASE("derivatives of generated functions, first and second, agree with the reference's") {
+  require_agreement(samples_from(0, 16, Emphasis::Derivatives), {.differentiates = true});
+}
+
+TEST_CASE("a wrong derivative is noticed") {
+  const Sample sample{0, R"((def f Float (x : Float) (mul x x))
+    (def [rev f] Float ((x : Float) (d : Float)) (mul x d))
+    (def [fwd f] Float ((x : Float) (d : Float)) (mul x d))
+    (def program0 Integer () (show_derivatives (lam (x : Float) (f x)) 1.5 1.0)))"};
+  CHECK(compare({&sample, 1}, {.differentiates = true}).fault.value_or(Fault()).kind == "-O0 differs");
+}
+
 TEST_CASE("a seed always gives the same program") {
   CHECK(generate(7, Emphasis::None).text == generate(7, Emphasis::None).text);
   CHECK(generate(7, Emphasis::None).text != generate(8, Emphasis::None).text);

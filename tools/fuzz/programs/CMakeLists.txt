@@ -6,7 +6,7 @@ target_link_libraries(rewrite_reference PUBLIC rewrite_engine PRIVATE fmt::fmt B
 set_target_properties(rewrite_reference PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 0)
 
 add_library(rewrite_generator STATIC EXCLUDE_FROM_ALL
-  compare.cpp generator.cpp grammar.cpp promises.cpp reduce.cpp runs.cpp tree.cpp)
+  compare.cpp derivatives.cpp generator.cpp grammar.cpp promises.cpp reduce.cpp runs.cpp tree.cpp)
 target_compile_options(rewrite_generator PRIVATE -O1)
 target_include_directories(rewrite_generator PUBLIC ..)
 target_link_libraries(rewrite_generator PUBLIC rewrite_harness rewrite_reference)

@@ -2,6 +2,7 @@
 
 #include <fmt/format.h>
 
+#include "derivatives.hpp"
 #include "grammar.hpp"
 #include "harness/program.hpp"
 #include "promises.hpp"
@@ -93,6 +94,7 @@ Setting setting_for(std::uint64_t batch) {
 }
 
 Comparison compare(std::span<const Sample> samples, const Setting& setting) {
+  if (setting.differentiates) return compare_derivatives(samples, setting);
   std::string text = shared_declarations();
   for (const Sample& sample : samples) text += sample.text;
   Job job = testing::job_for(text);

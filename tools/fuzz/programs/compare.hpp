@@ -21,6 +21,7 @@ struct Setting {
   bool optimise_again = false;  // that text
   bool native = false;          // the C++ is compared too
   bool optimise_native = true;
+  bool differentiates = false;  // the samples are for compare_derivatives()
 
   // The command's options for it.
   std::string describe() const;

@@ -56,17 +56,18 @@ class Generator {
  public:
   // Each program leaves some productions out and favours others, which reaches combinations that one
   // fixed mixture hardly would.
-  Generator(std::uint64_t seed, Emphasis emphasis) : random_(seed), seed_(seed) {
-    const bool has_effects = below(2) == 0;
-    const bool has_traps = below(3) == 0;
-    const bool has_asserts = below(3) == 0;
+  Generator(std::uint64_t seed, Emphasis emphasis)
+      : random_(seed), seed_(seed), differentiates_(emphasis == Emphasis::Derivatives) {
+    const bool has_effects = below(2) == 0 && !differentiates_;
+    const bool has_traps = below(3) == 0 && !differentiates_;
+    const bool has_asserts = below(3) == 0 && !differentiates_;
     const std::string favourite = emphasis == Emphasis::Pipelines
                                       ? "streams"
                                       : one_of(std::array{"scalars", "control", "functions", "tensors"});
     for (const Production& production : grammar()) {
       const auto& tags = production.tags;
       if ((tags.contains(":effect") && !has_effects) || (tags.contains(":trap") && !has_traps) ||
-          (tags.contains(":assert") && !has_asserts))
+          (tags.contains(":assert") && !has_asserts) || (tags.contains("derivatives") && !differentiates_))
         continue;
       const bool is_needed =
           tags.contains(":leaf") || !(is_data(production.type) || is_type_placeholder(production.type));
@@ -78,7 +79,10 @@ class Generator {
 
   std::string program(const std::string& entry, Emphasis emphasis) {
     const int size = 8 + below(below(8) == 0 ? 160 : 40);
-    const Tree body = expression({emphasis == Emphasis::Pipelines ? "Pipeline" : "Program"}, {}, size);
+    const char* sort = differentiates_                   ? "Derivative"
+                       : emphasis == Emphasis::Pipelines ? "Pipeline"
+                                                         : "Program";
+    const Tree body = expression({sort}, {}, size);
     return to_text(declarations_) + "(def " + entry + " Integer () " + to_text(body) + ")\n";
   }
 
@@ -157,6 +161,7 @@ class Generator {
 
   Tree fill_in(const Tree& atom, Use& use, const Scope& scope) {
     if (const auto known = use.bindings.find(atom.atom); known != use.bindings.end()) return known->second;
+    if (differentiates_ && atom.atom == "lgamma") return {"erf"};  // which has a derivative
     if (atom.atom == "@") return {std::to_string(++marks_)};
     Tree value;
     if (is_type_placeholder(atom)) {
@@ -241,6 +246,7 @@ class Generator {
 
   std::mt19937_64 random_;
   std::uint64_t seed_;
+  bool differentiates_;
   int fresh_names_ = 0;
   int marks_ = 0;
   std::vector<Offer> offers_;

@@ -14,7 +14,7 @@ struct Sample {
   std::string entry() const { return "program" + std::to_string(seed); }
 };
 
-enum class Emphasis : std::uint8_t { None, Pipelines };
+enum class Emphasis : std::uint8_t { None, Pipelines, Derivatives };
 
 // A well-typed program that ends. A seed gives the same text everywhere.
 Sample generate(std::uint64_t seed, Emphasis emphasis);

@@ -26,6 +26,8 @@ const std::vector<Production>& grammar();
 
 // The declarations that every generated program may use.
 const std::string& shared_declarations();
+// What the programs that differentiate need besides.
+const std::string& derivative_declarations();
 
 // A capital letter. N stands for a number, R for a number or a Felt, and the others for any data.
 bool is_type_placeholder(const Tree& tree);

@@ -25,6 +25,7 @@ struct Options {
   std::uint64_t count = 1000;
   std::uint64_t native_every = 19;
   std::size_t jobs = 1;
+  bool derivatives = false;
   bool print = false;
   bool unreduced = false;
 };
@@ -37,7 +38,7 @@ class Child {
     id_ = fork();
     if (id_ < 0) throw std::system_error(errno, std::generic_category(), "fork");
     if (id_ > 0) return;
-    const rlim_t seconds = setting.native ? 200 : 5 + samples.size();
+    const rlim_t seconds = (setting.native ? 200 : 5 + samples.size()) * (setting.differentiates ? 10 : 1);
     const rlimit limit{seconds, seconds + 1};
     setrlimit(RLIMIT_CPU, &limit);
     const auto [counts, fault] = compare(samples, setting);
@@ -111,17 +112,19 @@ int find_faults(std::span<const Sample> samples, const Setting& setting, const F
 }
 
 // The seeds from `seed` to the end of its batch.
-std::vector<Sample> batch_from(std::uint64_t seed, std::uint64_t end) {
+std::vector<Sample> batch_from(std::uint64_t seed, std::uint64_t end, const Options& options) {
   std::vector<Sample> samples;
   for (const std::uint64_t batch = seed / batch_size; seed < end && seed / batch_size == batch; ++seed)
-    samples.push_back(generate(seed, seed % 3 == 0 ? Emphasis::Pipelines : Emphasis::None));
+    samples.push_back(generate(seed, options.derivatives ? Emphasis::Derivatives
+                                     : seed % 3 == 0     ? Emphasis::Pipelines
+                                                         : Emphasis::None));
   return samples;
 }
 
 int print(const Options& options) {
-  fmt::print("{}", shared_declarations());
+  fmt::print("{}{}", shared_declarations(), options.derivatives ? derivative_declarations() : "");
   for (std::uint64_t seed = options.seed, end = seed + options.count; seed < end;) {
-    for (const Sample& sample : batch_from(seed, end)) {
+    for (const Sample& sample : batch_from(seed, end, options)) {
       fmt::print("\n{}", sample.text);
       ++seed;
     }
@@ -146,8 +149,9 @@ int run(const Options& options) {
     if (seed < end && running.size() < options.jobs) {
       const std::uint64_t batch = seed / batch_size;
       Setting setting = setting_for(batch);
+      setting.differentiates = options.derivatives;
       setting.native = options.native_every > 0 && batch % options.native_every == options.native_every - 1;
-      seed += running.emplace_back(batch_from(seed, end), setting).samples.size();
+      seed += running.emplace_back(batch_from(seed, end, options), setting).samples.size();
       continue;
     }
     siginfo_t ended{};
@@ -179,6 +183,7 @@ int main(int argc, char** argv) {
   app.add_option("--count", options.count, "How many programs");
   app.add_option("--native-every", options.native_every, "Compile one batch in so many, or none for 0");
   app.add_option("-j,--jobs", options.jobs, "How many batches at once")->check(CLI::PositiveNumber);
+  app.add_flag("--derivatives", options.derivatives, "Programs that differentiate");
   app.add_flag("--print", options.print, "Only print the programs");
   app.add_flag("--unreduced", options.unreduced, "Report a program as it was generated");
   CLI11_PARSE(app, argc, argv);

@@ -22,3 +22,11 @@
 (edef show Integer (Optional 't) :effect
   :means (lam (x : Optional 't) (if (is_missing x) (print "missing ") (show (or_else x ($dummy 't))))))
 (edef show Integer ('a 'b) :effect :means (lam ((a : 'a) (b : 'b)) (add (show a) (show b))))
+
+; One number from all the Floats in a value, in which each position counts for a different amount.
+(def weigh Float (x : 't) 0.0)
+(def weigh Float (x : Float) x)
+(def weigh Float (v : Vec 't) (fold (lam ((total : Float) (x : 't)) (add (mul 0.75 total) (weigh x))) 0.0 v))
+(def weigh Float (t : Tensor 2 't) (sum (map (lam (x : 't) (sin (weigh x))) t)))
+(def weigh Float (x : Optional 't) (weigh (or_else x ($dummy 't))))
+(def weigh Float ((a : 'a) (b : 'b)) (sub (weigh a) (mul 0.5 (weigh b))))

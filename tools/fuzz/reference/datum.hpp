@@ -38,6 +38,10 @@ struct Datum {
   Extents extents;
   std::shared_ptr<const Datum> element;  // the blank of what a Tensor or an Optional holds
   std::shared_ptr<const Callable> call;
+  // Of a Float, while a derivative is taken.
+  bool varies = false;
+  double slope = 0;
+  double bend = 0;
 
   bool is(Kind wanted) const { return kind == wanted; }
   const Data& items() const;

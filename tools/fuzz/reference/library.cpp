@@ -6,6 +6,7 @@ const Builtin* builtin(std::string_view name) {
   static const Builtins all = [] {
     Builtins both = scalar_functions();
     both.merge(tensor_functions());
+    both["show_derivatives"] = show_derivatives;
     return both;
   }();
   const auto found = all.find(name);

@@ -36,6 +36,7 @@ struct Outcome {
   std::string output;
   std::int64_t steps = 0;  // expressions, calls and elements
   std::int64_t counted_calls = 0;
+  bool is_wild = false;  // a derivative met a number that is huge, or is none
 };
 
 using Declarations = std::multimap<std::string, const Form*, std::less<>>;

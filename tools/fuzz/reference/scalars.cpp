@@ -20,8 +20,10 @@ Datum arithmetic(Run& run, const std::string& name, const Datum& a, const Datum&
   const auto apply = [&](auto x, auto y) {
     return name == "add" ? x + y : name == "sub" ? x - y : name == "mul" ? x * y : x / y;
   };
-  if (a.is(Kind::Float))
-    return run.rounded(apply(a.real, b.is(Kind::Float) ? b.real : call_builtin(run, "to_float", {b}).real));
+  if (a.is(Kind::Float)) {
+    const Datum other = b.is(Kind::Float) ? b : call_builtin(run, "to_float", {b});
+    return chained(run, name, run.rounded(apply(a.real, other.real)), a, other);
+  }
   if (a.is(Kind::Felt) && name == "mul")
     return felt(
         static_cast<std::uint64_t>(static_cast<UnsignedWide>(residue(a)) * residue(b) % felt_modulus));
@@ -53,7 +55,13 @@ Datum on_vectors(Run& run, const std::string& name, const Datum& a, const Datum&
 }
 
 Datum power(Run& run, const Datum& in) {
-  if (in[0].is(Kind::Float)) return run.rounded(std::pow(in[0].real, static_cast<double>(in[1].whole)));
+  if (in[0].is(Kind::Float)) {
+    const auto n = static_cast<double>(in[1].whole);
+    const auto term = [&](double factor, double exponent) {
+      return factor == 0 ? 0 : factor * std::pow(in[0].real, exponent);
+    };
+    return chained(run, run.rounded(term(1, n)), in[0], term(n, n - 1), term(n * (n - 1), n - 2));
+  }
   run.require(in[1].whole >= 0);
   run.spend(in[1].whole);
   Datum product{in[0].kind, 1};
@@ -83,10 +91,12 @@ void add_operators(Builtins& all) {
     return in[comparison(run, "gt", in[0], in[1]).whole != 0 ? 0 : 1];
   };
   all["neg"] = [](Run& run, const Datum& x) {
-    return x.is(Kind::Float) ? floating(-x.real) : arithmetic(run, "sub", blank(x), x);
+    return x.is(Kind::Float) ? chained(run, "neg", floating(-x.real), x)
+                             : arithmetic(run, "sub", blank(x), x);
   };
-  all["abs"] = [](Run&, const Datum& x) {
-    return x.is(Kind::Float) ? floating(std::fabs(x.real)) : wrapped(x.whole < 0 ? -Wide{x.whole} : x.whole);
+  all["abs"] = [](Run& run, const Datum& x) {
+    return x.is(Kind::Float) ? chained(run, "abs", floating(std::fabs(x.real)), x)
+                             : wrapped(x.whole < 0 ? -Wide{x.whole} : x.whole);
   };
   all["pow"] = power;
 }
@@ -106,8 +116,9 @@ void add_bits(Builtins& all) {
 void add_c_library(Builtins& all) {
   const auto add = [&](const char* name, double (*on_double)(double), float (*on_float)(float)) {
     all[name] = [=](Run& run, const Datum& x) {
-      return floating(run.options.single_precision ? on_float(static_cast<float>(x.real))
-                                                   : on_double(x.real));
+      const double y =
+          run.options.single_precision ? on_float(static_cast<float>(x.real)) : on_double(x.real);
+      return chained(run, name, floating(y), x);
     };
   };
   add("exp", exp, expf);
