@@ -12,6 +12,10 @@ Result check(const Job& job) {
     std::ranges::copy(warnings_about(rules_of(session.program, request.own_files, request)),
                       std::back_inserter(session.warnings));
     goals_of(session);
+    // A `gdef` is derived only where its function is needed.
+    std::vector<Function*> written = session.exported();
+    std::erase_if(written, [](const Function* function) { return function->declaration->form == nullptr; });
+    session.derive(written);
     return "";
   });
 }

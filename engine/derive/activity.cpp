@@ -72,27 +72,24 @@ bool Activity::is_active(const Step& step) const {
   return std::ranges::any_of(step.variables, [&](Term variable) { return is_active(variable); });
 }
 
-void Activity::collect_active(const Block& block, Terms& found) const {
-  const auto collect = [&](Slice<Term> atoms) {
-    std::ranges::copy_if(atoms, std::back_inserter(found), [&](Term atom) { return is_active(atom); });
-  };
-  for (const Step& step : block.steps) {
-    if (!is_active(step)) continue;
-    collect(step.inputs);
-    for (const Block& inner : step.blocks) collect_active(inner, found);
-  }
-  collect(block.results);
-}
-
-Terms Activity::reached_by(const Step& step) const {
-  Terms found;
-  for (const Block& block : step.blocks) collect_active(block, found);
+Terms Activity::reached_by(const Step& step) {
+  if (const auto known = reached_.find(&step); known != reached_.end()) return known->second;
   Set<Term> seen;
   Terms outside;
-  for (const Term variable : found) {
-    if (step.value.uses(variable).any && seen.insert(variable).second) outside.push_back(variable);
+  const auto collect = [&](Slice<Term> atoms) {
+    for (const Term atom : atoms) {
+      if (is_active(atom) && step.value.uses(atom).any && seen.insert(atom).second) outside.push_back(atom);
+    }
+  };
+  for (const Block& block : step.blocks) {
+    for (const Step& inner : block.steps) {
+      if (!is_active(inner)) continue;
+      collect(inner.inputs);
+      if (!inner.blocks.empty()) collect(reached_by(inner));
+    }
+    collect(block.results);
   }
-  return outside;
+  return reached_[&step] = outside;
 }
 
 }  // namespace rewrite::derive

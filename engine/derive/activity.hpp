@@ -13,13 +13,12 @@ class Activity {
   bool is_active(Term atom) const;
   bool is_active(const Step& step) const;
   // The active variables from outside a step whose weights its blocks may add to, in order of appearance.
-  Terms reached_by(const Step& step) const;
+  Terms reached_by(const Step& step);
 
  private:
-  void collect_active(const Block& block, Terms& found) const;
-
   Set<Term> varied_;
   Set<Term> asked_;
+  Map<const Step*, Terms> reached_;
 };
 
 }  // namespace rewrite::derive
