@@ -23,7 +23,7 @@ std::string table_of_rules(Session& session) {
     const Location location = session.program.sources.locate(rule.position);
     const std::filesystem::path file = location.file;
     const auto found = phases.find(&rule);
-    rows.push_back({std::string(rule.name.text()), rule.is_equivalence ? "equiv" : "rule",
+    rows.push_back({std::string(rule.name.text()), std::string(rule.keyword()),
                     fmt::format("{}:{}", (rule.origin == Origin::Library ? file.filename() : file).string(),
                                 location.line),
                     found != phases.end() ? found->second : "(none)"});

@@ -24,6 +24,11 @@ void add_conditions(const Guard& guard, std::vector<const Guard*>& conditions) {
   }
 }
 
+bool reads_variable(const Guard& guard, Term variable) {
+  return (guard.term && guard.term.uses(variable).any) ||
+         std::ranges::any_of(guard.parts, [&](const Guard& part) { return reads_variable(part, variable); });
+}
+
 // A Bool expression with the value of the guard.
 Term condition_of(Program& program, const Rule& rule, const Guard& guard, const TypeBindings& types,
                   Slice<Assignment> assignments) {
@@ -71,7 +76,7 @@ const GuardSolver::Problem& GuardSolver::problem_at(const TypeBindings& types) {
   for (std::size_t slot = 0; slot < rule_.parameters.size(); ++slot) {
     const RuleParameter& parameter = rule_.parameters[slot];
     const Type type = substitute(parameter.type, types);
-    const auto reads = [&](const Guard* guard) { return mentions(*guard->form, parameter.name); };
+    const auto reads = [&](const Guard* guard) { return reads_variable(*guard, parameter.variable); };
     if (parameter.is_sequence || type.is_generic() || type.holds_function() ||
         std::ranges::none_of(guards_, reads))
       continue;

@@ -3,7 +3,8 @@
 #include <algorithm>
 #include <array>
 
-#include "directed/applier.hpp"
+#include "counterexample/assumed_facts.hpp"
+#include "directed/analysis.hpp"
 #include "eval/format.hpp"
 #include "ir/substitute.hpp"
 
@@ -96,10 +97,11 @@ Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& 
   return PlainExpander(program, match).right_side();
 }
 
-Instantiator::Instantiator(Program& program, Catalogue& catalogue, const CompiledRule& rule,
-                           const Palette& palette)
+Instantiator::Instantiator(Program& program, Catalogue& catalogue, const RuleSet& rules,
+                           const CompiledRule& rule, const Palette& palette)
     : program_(program),
       catalogue_(catalogue),
+      rules_(rules),
       compiled_(rule),
       rule_(*rule.rule),
       palette_(palette),
@@ -183,6 +185,8 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
   const Term before =
       with_bodies_in_place(program_.graph, fill_in(program_, rule_, side, types, assignments));
   Applier applier(program_, {});
+  std::optional<Analysis> analysis;
+  if (rules_.has(Rule::Purpose::Infer)) applier.analysis = &analysis.emplace(program_, rules_);
   const std::optional<Firing> firing = applier.attempt(compiled_, before);
   if (!firing) {
     const std::optional<Miss> miss = explains ? applier.explain(compiled_, before) : std::nullopt;
@@ -190,7 +194,10 @@ std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vecto
     return std::nullopt;
   }
   Graph& graph = program_.graph;
-  return Instance{{graph.lambda(open, before), graph.lambda(open, firing->result),
+  const auto as_side = [&](Term term) {
+    return graph.lambda(open, rule_.assumes_facts ? without_assumed(graph, term) : term);
+  };
+  return Instance{{as_side(before), as_side(firing->result),
                    checks_in(compiled_.is_reversed ? *rule_.right_form : *rule_.left_form)},
                   std::move(assignments)};
 }

@@ -6,7 +6,7 @@
 #include "counterexample/comparison.hpp"
 #include "counterexample/expressions.hpp"
 #include "counterexample/guard_solver.hpp"
-#include "rule/compiled_rule.hpp"
+#include "match/rule_set.hpp"
 
 namespace rewrite {
 
@@ -31,7 +31,9 @@ Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& 
 // guard and the right side mean exactly what they mean in the optimiser.
 class Instantiator {
  public:
-  Instantiator(Program& program, Catalogue& catalogue, const CompiledRule& rule, const Palette& palette);
+  // The rule is one of `rules`, whose `infer`s give the facts that it reads.
+  Instantiator(Program& program, Catalogue& catalogue, const RuleSet& rules, const CompiledRule& rule,
+               const Palette& palette);
 
   // Nothing if the choices give an ill-typed term, or one on which the rule does not fire.
   std::optional<Instance> generate(Choices& choices);
@@ -67,6 +69,7 @@ class Instantiator {
 
   Program& program_;
   Catalogue& catalogue_;
+  const RuleSet& rules_;
   const CompiledRule& compiled_;
   const Rule& rule_;
   const Palette& palette_;

@@ -6,6 +6,7 @@
 #include "counterexample/variations.hpp"
 #include "directed/rewriter.hpp"
 #include "eval/format.hpp"
+#include "front/facts.hpp"
 #include "print/printer.hpp"
 
 namespace rewrite {
@@ -58,7 +59,7 @@ Search::Search(Program& program, Catalogue& catalogue, const Rule& rule, std::ui
       limits_(program.limits, tightened(program.limits)),
       catalogue_(catalogue),
       rule_(rule),
-      directions_({&rule}),
+      directions_(with_inferences(program, {&rule})),
       palette_(palette_for(program, rule)),
       comparer_(program, palette_, options_for(rule, palette_)),
       random_(seed ^ hash_value(rule.name)) {}
@@ -72,7 +73,7 @@ std::optional<Counterexample> Search::on_made_up_terms(std::int64_t count) {
 
 // Most shapes of a polymorphic rule may be ill typed, so those on which it has fired are used again.
 std::optional<Counterexample> Search::on_made_up_terms(const CompiledRule& direction, std::int64_t count) {
-  Instantiator instantiator(program_, catalogue_, direction, palette_);
+  Instantiator instantiator(program_, catalogue_, directions_, direction, palette_);
   const Source source = [&](Choices& choices) { return instantiator.generate(choices); };
   std::vector<Tape> shapes;
   const std::int64_t goal = agreed_ + count;
@@ -151,7 +152,7 @@ std::optional<Counterexample> Search::at(const TypeBindings& types, Slice<Scalar
         assignments.push_back({{prints ? printing(program_, graph.string(parameter.name), term) : term}});
       }
       const auto instance =
-          Instantiator(program_, catalogue_, direction, palette_).fire(types, assignments, open);
+          Instantiator(program_, catalogue_, directions_, direction, palette_).fire(types, assignments, open);
       if (!instance) continue;
       const Comparison comparison = comparer_.compare(instance->change, inputs);
       if (comparison.is_wrong()) return describe(*instance, comparison);
@@ -234,6 +235,19 @@ Counterexample Search::describe(const Instance& instance, const Comparison& comp
     return fmt::format("  {} {}\n          {}\n", title, to_string(lambda.body(), most_nodes_shown),
                        rewrite::describe(program_, behaviour, lambda.body().type()));
   };
+  if (rule_.fact) {
+    const auto part = [&](Term lambda, std::size_t index) {
+      const Term pair = lambda.body();
+      return to_string(pair.is(Kind::Tuple) ? pair[index] : program_.graph.get(pair, index),
+                       most_nodes_shown);
+    };
+    return {
+        fmt::format("what it finds of `{}` does not hold", rule_.fact.text()),
+        fmt::format("{}  term:   {}\n          gives {}\n  claim:  {}\n          {}\n", text, part(before, 0),
+                    rewrite::describe(program_, comparison.before.value[0], before.body().type()[0]),
+                    part(after, 1),
+                    comparison.after.end == Behaviour::End::Value ? "is false" : "gives no value")};
+  }
   return {std::string(spelling(comparison.outcome)),
           text + side("before:", before, comparison.before) + side("after: ", after, comparison.after)};
 }

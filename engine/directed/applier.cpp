@@ -22,7 +22,7 @@ bool may_replace(Term result, Term root) {
 }  // namespace
 
 Applier::Applier(Program& program, const RewriteContext& context)
-    : facts(program.graph, scope),
+    : premises(program.graph, scope),
       program_(program),
       graph_(program.graph),
       context_(context),
@@ -50,8 +50,8 @@ void Applier::commit(const Firing& firing) {
 }
 
 bool Applier::missed(Cause cause, const std::function<std::string()>& detail) {
-  constexpr int whole_pattern = 1000;
-  if (matcher_.explains) matcher_.miss = {cause, whole_pattern, {}, match_.root, detail()};
+  if (matcher_.explains)
+    matcher_.miss = {cause, Miss::whole_pattern, {}, match_.root, detail(), std::exchange(reads_, {})};
   return false;
 }
 

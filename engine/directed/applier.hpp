@@ -2,12 +2,14 @@
 
 #include <optional>
 
-#include "directed/facts.hpp"
+#include "directed/premises.hpp"
 #include "match/matcher.hpp"
 #include "rule/expander.hpp"
 #include "rule/recursion.hpp"
 
 namespace rewrite {
+
+class Analysis;
 
 // What a rule would do to a term. Nothing has happened until it is committed.
 struct Firing {
@@ -37,12 +39,16 @@ class Applier {
 
   // The same attempt, for the reason that it fails.
   std::optional<Miss> explain(const CompiledRule& rule, Term term);
+  // What an `infer` gives at each of its matches. With `explains`, miss() then says why there is none.
+  Terms compute(const CompiledRule& rule, Term term, bool explains);
+  const Miss& miss() const { return matcher_.miss; }
   // Of a rule like `(f x)`: whether it could fire at any call of the function that this term calls.
   bool admits_callee(const CompiledRule& rule, Term call) { return matcher_.admits_callee(rule, call); }
 
   Scope scope;
-  Facts facts;
-  bool is_conditional = false;  // under an undecided `if` or `assert`, or in the handler of a join point
+  Premises premises;
+  Analysis* analysis = nullptr;  // without one, no declared fact is known
+  bool is_conditional = false;   // under an undecided `if` or `assert`, or in the handler of a join point
 
  private:
   class Expansion : public Expander {
@@ -70,7 +76,10 @@ class Applier {
   // guards.cpp
   bool holds(const Condition& condition);
   std::optional<bool> truth(const Template& test);
+  std::optional<bool> decide(const Template& test);
   std::int64_t answer(const Template& question);
+  Term read_fact(const Template& read);
+  Term value_of(const Template& part);
 
   Program& program_;
   Graph& graph_;
@@ -80,6 +89,8 @@ class Applier {
   Expansion expander_;
   Recursion recursion_;
   Firing firing_;
+  std::int64_t unknown_reads_ = 0;                // of facts
+  std::vector<FactRead> reads_;                   // for the next miss
   SmallVector<std::pair<Term, Term>> once_only_;  // lets for the operands that the right side repeats
 };
 

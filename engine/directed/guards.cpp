@@ -1,11 +1,19 @@
-// The part of the Applier that decides guards.
+// The part of the Applier that decides guards, and reads and computes facts.
+#include "directed/analysis.hpp"
 #include "directed/applier.hpp"
+#include "eval/format.hpp"
+#include "front/facts.hpp"
+#include "front/program.hpp"
 #include "rule/questions.hpp"
 
 namespace rewrite {
 
 bool Applier::holds(const Condition& condition) {
-  if (truth(condition.test) == true) return true;
+  reads_.clear();
+  if (truth(condition.test) == true) {
+    reads_.clear();
+    return true;
+  }
   return matcher_.explains && missed(Miss::Cause::Guard, [&] { return to_string(*condition.form); });
 }
 
@@ -25,20 +33,25 @@ std::optional<bool> Applier::truth(const Template& test) {
       });
       return all;
     }
-    if (test.sort == Template::Sort::Form && test.which < MetaOperator::Size) return answer(test) != 0;
-
-    const Term condition = expander_.view(test);
-    if (condition.type() != Type::boolean()) return std::nullopt;
-    // The library's guards do not run a program's loops, which could take it past --max-eval-steps.
-    const bool may_run = !condition.is_costly() || match_.rule->rule->origin != Origin::Library;
-    if (!condition.free_variables().empty() || !may_run) return facts.decide(condition);
-    const auto value = expander_.constant(condition);
-    return value ? std::optional(value->boolean()) : std::nullopt;
+    const std::int64_t unknown_before = unknown_reads_;
+    const std::optional<bool> decided = decide(test);
+    return unknown_reads_ == unknown_before ? decided : std::nullopt;
   } catch (const LimitError&) {
     throw;
   } catch (const Error&) {
     return std::nullopt;  // it does not type-check at these types
   }
+}
+
+std::optional<bool> Applier::decide(const Template& test) {
+  if (test.sort == Template::Sort::Form && test.which < MetaOperator::Size) return answer(test) != 0;
+  const Term condition = expander_.view(test);
+  if (condition.type() != Type::boolean()) return std::nullopt;
+  // The library's guards do not run a program's loops, which could take it past --max-eval-steps.
+  const bool may_run = !condition.is_costly() || match_.rule->rule->origin != Origin::Library;
+  if (!condition.free_variables().empty() || !may_run) return premises.decide(condition);
+  const auto value = expander_.constant(condition);
+  return value ? std::optional(value->boolean()) : std::nullopt;
 }
 
 std::int64_t Applier::answer(const Template& question) {
@@ -69,7 +82,55 @@ std::int64_t Applier::answer(const Template& question) {
   return ask(question.which, subject, others, is_value);
 }
 
+// An unknown fact is common, and so no Error: it is counted, and a variable stands for its value.
+Term Applier::read_fact(const Template& read) {
+  const Symbol fact = fact_read_by(read.source);
+  const Term subject = expander_.view(read.operands[0]);
+  const Type type = program_.facts().value_type(fact, subject.type());
+  if (!type) fail(subject.position(), "`{}` is no fact about {}", fact.text(), to_string(subject.type()));
+  const Found* found = nullptr;
+  if (analysis != nullptr) {
+    for (const Trail::Peeled& peeled : matcher_.trail.peeled) analysis->enter(peeled.node);
+    found = analysis->find(fact, subject);
+  }
+  const Term value =
+      found != nullptr ? *to_term(program_, found->value, type, match_.root.position()) : Term();
+  if (matcher_.explains) reads_.push_back({fact, subject, value, found != nullptr ? found->by : nullptr});
+  if (value) return value;
+  if (matcher_.explains && analysis != nullptr) reads_.push_back(analysis->first_lacking(fact, subject));
+  ++unknown_reads_;
+  return graph_.variable(fact, type);
+}
+
+Terms Applier::compute(const CompiledRule& rule, Term term, bool explains) {
+  const Assign explaining(matcher_.explains, explains);
+  Terms values;
+  for (bool matched = matcher_.first(rule, term); matched; matched = matcher_.next()) {
+    reads_.clear();
+    if (const Term value = value_of(rule.right.operands[0])) {
+      values.push_back(value);
+    } else {
+      missed(Miss::Cause::NoValue, [] { return ""; });
+    }
+  }
+  return values;
+}
+
+// Null unless it is a constant.
+Term Applier::value_of(const Template& part) {
+  try {
+    const std::int64_t unknown_before = unknown_reads_;
+    const Term term = expander_.view(part);
+    return unknown_reads_ == unknown_before ? expander_.constant(term).value_or(Term()) : Term();
+  } catch (const LimitError&) {
+    throw;
+  } catch (const Error&) {
+    return {};  // it does not type-check at these types
+  }
+}
+
 Term Applier::Expansion::answer(const Template& question) {
+  if (question.is(MetaOperator::Fact)) return applier_.read_fact(question);
   if (!is_connective(question.which))
     return graph_.literal(question.source.type(), applier_.answer(question), at());
   const auto truth = applier_.truth(question);

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "directed/analysis.hpp"
 #include "directed/budget.hpp"
 #include "directed/pairs.hpp"
 #include "directed/selector.hpp"
@@ -33,9 +34,13 @@ class Rewriter {
         index_(rules.index()),
         applier_(program, context),
         selector_(graph_, rules, applier_, context.observer),
-        budget_(program, lambda, context.function) {}
+        budget_(program, lambda, context.function) {
+    if (rules.has(Rule::Purpose::Infer))
+      applier_.analysis = &analysis_.emplace(program, rules, context.observer);
+  }
 
   Term run(Term lambda) {
+    check_facts(lambda);
     for (std::int64_t before = -1; before != budget_.steps();) {
       before = budget_.steps();
       start_pass();
@@ -43,22 +48,33 @@ class Rewriter {
       if (rules_.on_definitions().size() < rules_.compiled().size()) lambda = visit_regions(lambda);
       if (before == budget_.steps() && !rules_.on_pairs().empty()) lambda = visit_pairs(lambda);
     }
+    if (budget_.steps() > 0) check_facts(lambda);
     return lambda;
   }
 
  private:
+  // Findings that disagree are an error even if nothing reads them.
+  void check_facts(Term lambda) {
+    if (analysis_) analysis_->cover(lambda);
+  }
+
   void start_pass() {
     done_ = graph_.new_marks();
     delayed_ = done_ + 1;
     replacements_.clear();
+    if (analysis_) analysis_->forget();
   }
 
   // Once nothing else fires, since a pair is harder for other rules to take apart than its halves.
   Term visit_pairs(Term lambda) {
     budget_.spend_on_walk(lambda);
-    return rewrite_pairs(
-        graph_, applier_.scope, rules_.on_pairs(), lambda,
-        [&](const CompiledRule& rule, Term pair) { return take(selector_.on_pair(rule, pair), pair); });
+    return rewrite_pairs(graph_, applier_.scope, rules_.on_pairs(), lambda,
+                         [&](const CompiledRule& rule, Term pair) {
+                           const Term result = take(selector_.on_pair(rule, pair), pair);
+                           if (result && analysis_)
+                             analysis_->forget();  // it is not told of the lets that this walk enters
+                           return result;
+                         });
   }
 
   // This is on the stack once for each let of a chain, so what needs a large frame is not inlined into it.
@@ -101,9 +117,9 @@ class Rewriter {
                         term.callee().declaration->each_index && operands.size() > 1;
     for (std::size_t i = 0; i < term.strict_count(); ++i) {
       const bool takes_index = counts && i + 1 == operands.size() && operands[i].is(Kind::Lambda);
-      if (takes_index) applier_.facts.assume_indices(operands[i], operands[0]);
+      if (takes_index) applier_.premises.assume_indices(operands[i], operands[0]);
       operands[i] = visit(operands[i]);
-      if (takes_index) applier_.facts.retract();
+      if (takes_index) applier_.premises.retract();
     }
     return graph_.with_operands(term, operands);
   }
@@ -111,20 +127,21 @@ class Rewriter {
   Term visit_regions(Term term) {
     if (term.strict_count() == term.operands().size()) return term;
     for (const Term binder : term.binders()) binder.mark() = done_;
+    if (analysis_) analysis_->enter(term);
     if (term.is(Kind::Let) && term[0].is_pure()) return visit_let(term);
     if (term.is(Kind::Unpack) && term[0].is_pure()) return visit_unpack(term);
-    return visit_with_facts(term);
+    return visit_with_premises(term);
   }
 
-  [[gnu::noinline]] Term visit_with_facts(Term term) {
+  [[gnu::noinline]] Term visit_with_premises(Term term) {
     Terms operands(term.operands().begin(), term.operands().end());
     const bool tests = term.is(Kind::If) || term.is(Kind::Assert);
     for (std::size_t i = term.strict_count(); i < operands.size(); ++i) {
       const bool may_not_run = tests ? !term[0].is(Kind::Literal) : term.is(Kind::Join) && i == 0;
       const Assign conditional(applier_.is_conditional, applier_.is_conditional || may_not_run);
-      if (tests) applier_.facts.assume(term[0], i == 1);
+      if (tests) applier_.premises.assume(term[0], i == 1);
       operands[i] = visit(operands[i]);
-      if (tests) applier_.facts.retract();
+      if (tests) applier_.premises.retract();
     }
     return graph_.with_operands(term, operands);
   }
@@ -146,6 +163,7 @@ class Rewriter {
     Term value = let[0];
     std::vector<Term> nested;
     for (; value.is(Kind::Let) && budget-- > 0; value = value[1]) {
+      if (analysis_) analysis_->enter(value);
       enter(value, rest, budget);
       nested.push_back(value.binders()[0]);
     }
@@ -167,6 +185,7 @@ class Rewriter {
     static const Symbol name("whole");
     const Term whole = is_named ? graph_.variable_for(tuple, name) : tuple;
     if (is_named) scope.enter(whole, {tuple});
+    if (is_named && analysis_) analysis_->bind(whole, tuple);
     for (std::size_t i = 0; i < unpack.binders().size(); ++i) {
       if (tuple.is(Kind::Tuple) ? !is_trivial(tuple[i]) : is_hidden) continue;
       scope.enter(unpack.binders()[i],
@@ -192,10 +211,14 @@ class Rewriter {
     const Firing& firing = selection->firing;
     budget_.spend(*selection->rule, rewritten);
     applier_.commit(firing);
-    for (const Firing::Name& name : firing.names) name.variable.mark() = done_;
+    for (const Firing::Name& name : firing.names) {
+      name.variable.mark() = done_;
+      if (analysis_) analysis_->bind(name.variable, name.part);
+    }
     if (firing.variable) {
       firing.variable.mark() = delayed_;
       replacements_[firing.variable] = {firing.value};
+      if (analysis_) analysis_->bind(firing.variable, firing.value);
     }
     return firing.result;
   }
@@ -218,6 +241,7 @@ class Rewriter {
   Applier applier_;
   Selector selector_;
   Budget budget_;
+  std::optional<Analysis> analysis_;
   std::uint32_t done_ = 0;     // marks a finished node, and a variable whose scope has been entered
   std::uint32_t delayed_ = 0;  // marks a variable that has a replacement
   Map<Term, Replacement> replacements_;
@@ -226,7 +250,8 @@ class Rewriter {
 }  // namespace
 
 Term rewrite_definition(Program& program, const RuleSet& rules, Term lambda, const RewriteContext& context) {
-  return rules.compiled().empty() ? lambda : Rewriter(program, rules, lambda, context).run(lambda);
+  const bool is_idle = rules.compiled().empty() && !rules.has(Rule::Purpose::Infer);
+  return is_idle ? lambda : Rewriter(program, rules, lambda, context).run(lambda);
 }
 
 }  // namespace rewrite

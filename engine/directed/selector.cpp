@@ -20,7 +20,7 @@ Selector::Selector(Graph& graph, const RuleSet& rules, Applier& applier, Observe
 }
 
 std::optional<Selection> Selector::select(Term term, bool early, bool may_defer) {
-  applier_.facts.forget();
+  applier_.premises.forget();
   auto selection = first_of(candidates(term, early), term, may_defer);
   if (!explained_.empty()) explain(term, early, selection ? selection->rule : nullptr);
   return selection;
@@ -51,7 +51,7 @@ std::optional<Selection> Selector::on_definition(Term lambda) {
 }
 
 std::optional<Selection> Selector::on_pair(const CompiledRule& rule, Term pair) {
-  applier_.facts.forget();
+  applier_.premises.forget();
   auto selection = first_of({&rule}, pair, false);
   if (selection || std::ranges::find(explained_, &rule) == explained_.end()) return selection;
   if (const auto miss = applier_.explain(rule, pair)) observer_->missed(*rule.rule, pair, *miss);

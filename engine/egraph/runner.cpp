@@ -2,6 +2,9 @@
 
 #include <algorithm>
 
+#include "egraph/rules/inference.hpp"
+#include "egraph/rules/pricing.hpp"
+
 namespace rewrite::egraph {
 namespace {
 
@@ -28,6 +31,8 @@ Runner::Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& 
   workshop_.ignores_traps = options.ignores_traps;
   rewriter_.is_timed = observer_ != nullptr && observer_->times_rules();
   if (workshop_.journal) rewriter_.batch_size = 1;  // the observer has a say in each firing
+  if (rules.has(Rule::Purpose::Infer)) workshop_.inference = std::make_unique<Inference>(workshop_);
+  if (rules.has(Rule::Purpose::Cost)) workshop_.pricing = std::make_unique<Pricing>(workshop_);
   for (const CompiledRule* rule : rules.untriggered()) activate(*rule);
 }
 
@@ -59,6 +64,10 @@ SaturationReport Runner::run(const std::function<bool()>& is_done) {
     if (workshop_.journal && !rule.rule->on_definition && observer_->explains(*rule.rule))
       workshop_.journal->explain_shapes(rule, workshop_.tables);
   }
+  if (workshop_.pricing) {
+    specialise();
+    workshop_.pricing->update();
+  }
   workshop_.replacements.add_nodes(graph_);
   return report;
 }
@@ -86,6 +95,10 @@ void Runner::rebuild() {
     workshop_.tables.update();
   } while (workshop_.replacements.settle(graph_.graph, workshop_.tables));
   workshop_.witnesses.forget();
+  if (workshop_.inference) {
+    specialise();
+    workshop_.inference->update();
+  }
   workshop_.company.forget();
   if (workshop_.ledger != nullptr) workshop_.ledger->specimens.forget();
   if (std::ranges::any_of(fired_, [](const Rule* rule) {
@@ -122,10 +135,16 @@ bool Runner::specialise() {
       waiting_[key].push_back(&rule);
     rule.keys = effort.keys;
   }
-  return effort.attempts_left >= 0;
+  workshop_.lacks_shapes = workshop_.lacks_shapes || effort.attempts_left < 0;
+  return !workshop_.lacks_shapes;
 }
 
 void Runner::specialise(Active& rule, Specialiser& specialiser) {
+  if (const Rule::Purpose purpose = rule.compiled->rule->purpose; purpose != Rule::Purpose::Rewrite) {
+    Survey& survey =
+        purpose == Rule::Purpose::Infer ? static_cast<Survey&>(*workshop_.inference) : *workshop_.pricing;
+    return survey.add_shapes(*rule.compiled, specialiser);
+  }
   specialiser.for_each_shape(*rule.compiled,
                              [&](Specialiser::Identity identity, const Shape& shape, const Match& match) {
                                const auto [entry, is_new] = rule.shapes.try_emplace(std::move(identity));

@@ -1,5 +1,7 @@
 #include "explain/explainer.hpp"
 
+#include <fmt/ranges.h>
+
 #include <algorithm>
 #include <climits>
 
@@ -31,6 +33,11 @@ void add_cause(const Rule& rule, Term term, const Miss& miss, Passage& text) {
       }
       break;
     case Cause::Type:
+      if (!std::ranges::all_of(miss.facts,
+                               [](const FactRead& read) { return static_cast<bool>(read.value); })) {
+        text << "the right side reads a fact that is unknown";
+        break;
+      }
       text << "the types do not unify";
       if (miss.wanted && found != term) text << " at " << found;
       if (!miss.detail.empty()) text << ": " + miss.detail;
@@ -45,7 +52,21 @@ void add_cause(const Rule& rule, Term term, const Miss& miss, Passage& text) {
     case Cause::Preempted: text << "the rule \"" + miss.detail + "\" got there first"; break;
     case Cause::Known: text << "it matched, but its right side was known to be equal already"; break;
     case Cause::Dearer: text << "the equality was found, but " + miss.detail; break;
+    case Cause::NoValue: text << "its value is not a known constant"; break;
+    case Cause::Gives: break;
   }
+}
+
+std::string lines_about(Slice<FactRead> facts) {
+  std::vector<std::string> lines;
+  for (const auto& [fact, subject, value, by] : facts) {
+    Passage line("  ", hanging_indent);
+    line << fmt::format("the fact `{}` of ", fact.text());
+    subject ? line << subject : line << "a term that the e-graph does not hold";
+    value ? line << " is " << value << fmt::format(", by \"{}\"", by->name.text()) : line << " is unknown";
+    if (std::ranges::count(lines, line.lines()) == 0) lines.push_back(line.lines());
+  }
+  return fmt::to_string(fmt::join(lines, ""));
 }
 
 std::string in_phase(const std::string& phase) { return phase.empty() ? "" : " in phase " + phase; }
@@ -72,7 +93,18 @@ void Explainer::fired(const Rule& rule, Term before, Term after) {
   if (firings.empty() || firings.back() != firing) firings.push_back(std::move(firing));
 }
 
+// An `infer` gives the same again in each phase.
+void Explainer::gave(const Rule& rule, Term term, Term value) {
+  Passage text("  ", hanging_indent);
+  text << (rule.fact ? fmt::format("the fact `{}` of ", rule.fact.text()) : "the cost of ") << term << " is "
+       << value;
+  std::vector<Change>& firings = site_of(rule, term).firings;
+  if (std::ranges::count(firings, text.lines(), &Change::lines) == 0)
+    firings.push_back({phase_, text.lines()});
+}
+
 void Explainer::missed(const Rule& rule, Term term, const Miss& miss) {
+  if (miss.cause == Miss::Cause::Gives) return gave(rule, term, miss.found);
   const int progress = miss.cause == Miss::Cause::Dearer      ? INT_MAX
                        : miss.cause == Miss::Cause::Preempted ? INT_MAX - 1
                                                               : miss.progress;
@@ -96,7 +128,7 @@ std::string Explainer::report(const Sources& sources) const {
     Passage heading(fmt::format("{}near miss{}: ", place, in_phase(nearest->phase)), hanging_indent);
     Passage cause("  ", hanging_indent);
     add_cause(*nearest->rule, nearest->term, nearest->miss, cause);
-    text += (heading << nearest->term).lines() + cause.lines();
+    text += (heading << nearest->term).lines() + cause.lines() + lines_about(nearest->miss.facts);
     ++misses;
   }
   const std::string_view no_head =

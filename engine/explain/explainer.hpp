@@ -46,6 +46,7 @@ class Explainer : public PhaseObserver {
   };
 
   Site& site_of(const Rule& rule, Term term);
+  void gave(const Rule& rule, Term term, Term value);
 
   Symbol rule_;
   std::string phase_;                                            // empty in a test

@@ -107,7 +107,7 @@ std::vector<Problem> warnings_about(const std::vector<const Rule*>& rules) {
   Map<Symbol, std::vector<CompiledRule>> by_head;
   for (const Rule* rule : rules) {
     add_unused_variables(*rule, warnings);
-    if (rule->saturates) continue;
+    if (rule->purpose != Rule::Purpose::Rewrite || rule->saturates) continue;
     CompiledRule compiled = compile(*rule, false);
     std::vector<CompiledRule>& earlier =
         by_head[rule->left.is(Kind::Call) ? rule->left.callee().name : Symbol()];
@@ -129,11 +129,11 @@ std::vector<Problem> warnings_about(const std::vector<const Rule*>& rules) {
 
 std::vector<Problem> warnings_about_names(const std::deque<Rule>& rules) {
   std::vector<Problem> warnings;
-  Map<Symbol, Position> shipped;
-  Map<Symbol, Position> own;
+  Map<std::pair<Symbol, Rule::Purpose>, Position> shipped;
+  Map<std::pair<Symbol, Rule::Purpose>, Position> own;
   for (const Rule& rule : rules) {
-    const auto [first, is_new] =
-        (rule.origin == Origin::Library ? shipped : own).try_emplace(rule.name, rule.position);
+    const auto [first, is_new] = (rule.origin == Origin::Library ? shipped : own)
+                                     .try_emplace({rule.name, rule.purpose}, rule.position);
     if (is_new) continue;
     warnings.push_back({rule.position,
                         fmt::format("there is already a rule named \"{}\"", rule.name.text()),

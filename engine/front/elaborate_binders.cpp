@@ -76,7 +76,7 @@ bool Elaborator::is_unpacking(const Form& bindings) const {
   if (first.size() != 2 || is_dots(first[1]) || !second.is_list() || second.size() != 2) return true;
   const Form& head = second[0];
   if (!head.is_name()) return !is_list_of_names(head) || (head.size() > 0 && keyword(head[0]) != nullptr);
-  return keyword(head) != nullptr || environment.callable(head.text) != nullptr ||
+  return keyword(head) != nullptr || environment.callable(head.text) != nullptr || may_read_fact(head) ||
          program_.declared.overloads.is_established(head.text, setting_.origin);
 }
 

@@ -44,7 +44,8 @@ Term Elaborator::application(const Form& form) {
     // A copy, since elaborating the operands may move the environment's bindings.
     if (const Binding* local = environment.callable(head.text)) return call_local(Binding(*local), form);
     const Binding* variable = environment.value(head.text);
-    if (variable != nullptr && !program_.declared.overloads.exists(head.text, setting_.origin)) {
+    if (variable != nullptr && !program_.declared.overloads.exists(head.text, setting_.origin) &&
+        !may_read_fact(head)) {
       return apply(select(*variable, head), form);
     }
   }
@@ -73,7 +74,8 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
     if (!has_dots && !overloads.has_variadic(name)) forms = forms[0].items.subspan(1);
   }
   if (form.size() == 2 && form[1].is_unsigned) return large_felt(name, form);
-  if (!overloads.exists(name.name, name.origin)) {
+  const bool may_be_fact = names_fact(form[0]) && !upstream;
+  if (!overloads.exists(name.name, name.origin) && !may_be_fact) {
     operands(forms);  // for their own mistakes
     program_.declared.require_readable(name.name);
     std::vector<std::string_view> known = overloads.names(name.origin);
@@ -83,6 +85,7 @@ Term Elaborator::call_named(const FunctionName& name, const Form& form, std::opt
   }
   Builder::Names names;
   const Terms parts = arguments(forms, names);
+  if (const Term read = may_be_fact && names.empty() ? fact(form, parts) : Term()) return read;
   if (const Term joined = names.empty() && !upstream ? connective(form, parts) : Term()) return joined;
   try {
     const Term result = upstream ? builder_.stage(name, parts, *upstream, form.position, names)

@@ -5,6 +5,7 @@
 #include "front/elaborator.hpp"
 #include "front/meta_operator.hpp"
 #include "front/program.hpp"
+#include "support/assign.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
@@ -80,7 +81,13 @@ Term Elaborator::meta(const Form& form) {
       environment.bind(form[i].text,
                        {.terms = {graph_.dummy(type(form[i]))}, .is_sequence = is_repeated(form.items, i)});
   }
-  const Terms parts = operands(form.items.subspan(1));
+  Terms parts;
+  if (signature.has_pattern()) {
+    const Assign in_pattern(reads_facts_, false);
+    parts.push_back(operand(form[1]));
+  }
+  const Assign reading(reads_facts_, reads_facts_ || signature.which == MetaOperator::Eval);
+  std::ranges::copy(operands(form.items.subspan(1 + parts.size())), std::back_inserter(parts));
   if (is_pattern_form(signature.which) && has_dots)
     fail(form.position, "`{}` takes patterns one by one, without `...`", form[0].text.text());
   if (signature.which == MetaOperator::Results && !has_dots)

@@ -59,7 +59,7 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
   if (found == nullptr || (found->rules_only && !in_rule())) return nullptr;
   if (found->reserved || explicit_library) return found;
   const bool hidden =
-      environment.callable(word.text) != nullptr ||
+      environment.callable(word.text) != nullptr || may_read_fact(word) ||
       (setting_.origin != Origin::Library && program_.declared.overloads.declared_by_user(word.text));
   return hidden ? nullptr : found;
 }
@@ -105,6 +105,7 @@ Term Elaborator::operand(const Form& form) {
 
 Term Elaborator::guard(const Form& form) {
   const Assign guarding(in_guard_, true);
+  const Assign reading(reads_facts_, true);
   return builder_.expect({operand(form), &form}, Type::boolean(), "a guard");
 }
 
@@ -135,6 +136,7 @@ Term Elaborator::name(const Form& form) {
     if (!in_rule()) fail(form.position, "`{}` names a loop, which is not a value", form.text.text());
     return label->terms[0];
   }
+  refuse_fact(form);
   program_.declared.require_readable(form.text);
   fail(form.position, "unknown variable `{}`{}", form.text.text(),
        suggest_function(form.text.text(), environment.names()));

@@ -37,6 +37,10 @@ class Elaborator {
   Term operand(const Form& form);
   // A condition in which `and` and `or` take any number of operands.
   Term guard(const Form& form);
+  // The pattern in the `(FACT PATTERN)` of an `infer`.
+  Term subject(const Form& form);
+  // The value of an `infer` or a `cost`, as its `$eval`.
+  Term computed(const Form& form);
 
   // The Lambda of a def or a `:means`. Its type settles the length of a sequence of parameters.
   Term function(const Form& parameters, const Form& body, Type argument, Type result);
@@ -126,6 +130,12 @@ class Elaborator {
   std::optional<FunctionName> function_operand(const Form& form);
   Terms arguments(Slice<Form> forms, Builder::Names& names);
 
+  // elaborate_facts.cpp
+  bool names_fact(const Form& name) const;
+  bool may_read_fact(const Form& name) const { return reads_facts_ && names_fact(name); }
+  void refuse_fact(const Form& name) const;
+  Term fact(const Form& call, Slice<Term> operands);
+
   // elaborate_stages.cpp
   Term stream(const Form& form);
   Term stream_stage(const Form& form, Term upstream);
@@ -141,6 +151,7 @@ class Elaborator {
   std::optional<std::size_t> repetition_;
   Type result_;  // of the enclosing function, if declared
   bool in_guard_ = false;
+  bool reads_facts_ = false;
 };
 
 }  // namespace rewrite

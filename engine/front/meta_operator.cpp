@@ -6,10 +6,12 @@ namespace rewrite {
 
 Type MetaSignature::result() const {
   if (which < MetaOperator::Size) return Type::boolean();
-  return which < MetaOperator::Eval ? Type::integer() : Type::unknown();
+  return which < MetaOperator::Fact ? Type::integer() : Type::unknown();
 }
 
 Symbol connective_name(MetaOperator which) { return Symbol(which == MetaOperator::All ? "(and)" : "(or)"); }
+
+Symbol fact_form_name() { return Symbol("(fact)"); }
 
 const MetaSignature* meta_signature(Symbol name) {
   using enum MetaOperator;
@@ -49,6 +51,7 @@ const MetaSignature* meta_signature(Symbol name) {
       {Symbol("$matches"), {Matches, 2}},
       {Symbol("$count"), {Count, 1, true}},
       {Symbol("$iota"), {Iota}},
+      {fact_form_name(), {Fact, 2}},
       {Symbol("$eval"), {Eval}},
       {Symbol("$unfold"), {Unfold}},
       {Symbol("$substitute"), {Substitute, 1, true}},

@@ -16,7 +16,7 @@ enum class MetaOperator : std::uint8_t {
   Delays,                                                                    //
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
   Size, State, Margin, Matches, Count, Iota,                                 // Integers
-  Eval, Unfold, Substitute, Replace, Results, Nth, Get, Wildcard,            // terms
+  Fact, Eval, Unfold, Substitute, Replace, Results, Nth, Get, Wildcard,      // terms
   And, Live, Or, Unless, Somewhere, Runs, Passes, Twin,                      // patterns
   // clang-format on
 };
@@ -40,6 +40,8 @@ constexpr bool walks_its_subject(MetaOperator which) {
 
 // The name of the Meta term for All or Any. No program can spell it.
 Symbol connective_name(MetaOperator which);
+// Likewise for Fact.
+Symbol fact_form_name();
 
 struct MetaSignature {
   MetaOperator which;

@@ -5,6 +5,7 @@
 #include "front/definitions.hpp"
 #include "front/effects.hpp"
 #include "front/elaborator.hpp"
+#include "front/facts.hpp"
 #include "front/loader.hpp"
 #include "front/resolver.hpp"
 #include "front/rule_reader.hpp"
@@ -42,7 +43,9 @@ Term finish(Program& program, Elaborator& elaborator, Term term) {
 }  // namespace
 
 Program::Program()
-    : resolver_(std::make_unique<Resolver>(*this)), loader_(std::make_unique<Loader>(limits, sources)) {}
+    : resolver_(std::make_unique<Resolver>(*this)),
+      loader_(std::make_unique<Loader>(limits, sources)),
+      facts_(std::make_unique<DeclaredFacts>(*this)) {}
 
 Program::~Program() = default;
 
@@ -65,6 +68,7 @@ void Program::check() {
   std::vector<TopLevel> tops = loader_->take_forms(problems);
   const std::vector<const Declaration*> added = declared.add(tops, problems);
   resolver_->forget_choices();
+  facts_->add(tops, problems);
   for (const Declaration* declaration : added) define(*declaration, problems);
   Set<const Function*> asked_for;
   for_each_of(Topic::Derivation, tops, problems, [&](const TopLevel& top) {

@@ -14,6 +14,7 @@
 
 namespace rewrite {
 
+class DeclaredFacts;
 class Loader;
 class Resolver;
 
@@ -51,6 +52,7 @@ class Program {
   Term elaborate_test(const RuleTest& test, const Form& term);
 
   Resolver& resolver() { return *resolver_; }
+  DeclaredFacts& facts() const { return *facts_; }
 
   Limits limits;
   bool single_precision = false;  // --float 32; set before check()
@@ -65,6 +67,7 @@ class Program {
 
   std::unique_ptr<Resolver> resolver_;
   std::unique_ptr<Loader> loader_;
+  std::unique_ptr<DeclaredFacts> facts_;
   std::vector<Function*> definitions_;
 };
 

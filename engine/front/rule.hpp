@@ -25,13 +25,18 @@ struct Guard {
   std::vector<Guard> parts;
 };
 
-// A `rule` or an `equiv`, read and type-checked.
+// A `rule` or an `equiv`, read and type-checked. Or an `infer` or a `cost`, whose right side is the `$eval`
+// of its value, and which changes no term.
 struct Rule {
+  enum class Purpose : std::uint8_t { Rewrite, Infer, Cost };
+
   Symbol name;
   Origin origin = Origin::Program;
   Position position;
   const SourceFile* file = nullptr;
   bool is_equivalence = false;
+  Purpose purpose = Purpose::Rewrite;
+  Symbol fact;  // of an `infer`
   std::vector<RuleParameter> parameters;
   std::vector<TypeConstraint> constraints;
 
@@ -53,6 +58,12 @@ struct Rule {
   bool saturates = false;      // it runs only in an e-graph: an equiv, :saturate, :with or :subsume
   bool subsumes = false;       // :subsume
   bool on_definition = false;  // its sides are `def`s, elaborated as their Lambdas
+  bool assumes_facts = false;  // see Note [Assumed facts]
+
+  std::string_view keyword() const {
+    if (purpose != Purpose::Rewrite) return purpose == Purpose::Infer ? "infer" : "cost";
+    return is_equivalence ? "equiv" : "rule";
+  }
 };
 
 // Whether one side of a rule is a pattern that binds all that the other side and the guard need.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "front/elaborator.hpp"
+#include "front/facts.hpp"
 #include "front/meta_operator.hpp"
 #include "front/program.hpp"
 #include "support/assign.hpp"
@@ -187,7 +188,28 @@ std::int64_t limit_of(const Option& option) {
   return value.bits;
 }
 
-void check_sides(const Rule& rule) {
+void check_types(const Program& program, const Rule& rule) {
+  const Type left = rule.left.type();
+  const Type right = rule.right.type();
+  const Position at = rule.right_form->position;
+  const auto agree = [](Type one, Type other) { return fits(one, other) || fits(other, one); };
+  if (rule.purpose == Rule::Purpose::Infer) {
+    if (const Type value = program.facts().value_type(rule.fact, left); !agree(value, right))
+      fail(at, "the fact `{}` is {}, but this is {}", rule.fact.text(), to_string(value), to_string(right));
+  } else if (rule.purpose == Rule::Purpose::Cost) {
+    if (!may_unify(right, Type::integer()) && !may_unify(right, Type::floating()))
+      fail(at, "a cost is an Integer or a Float, not {}", to_string(right));
+    const Term amount = rule.right[0];
+    if (amount.is(Kind::Literal) && (right == Type::integer() ? amount.integer() < 0 : amount.floating() < 0))
+      fail(at, "a cost cannot be negative");
+  } else if (rule.on_definition != rule.right_form->starts_with("def")) {
+    fail(rule.position, "only a `def` can replace a `def`");
+  } else if (!agree(left, right) && !rule.on_definition) {
+    fail(at, "the left side is {}, but the right side is {}", to_string(left), to_string(right));
+  }
+}
+
+void check_sides(const Program& program, const Rule& rule) {
   FormChecker forms(rule);
   forms.check(rule.left, true);
   forms.check(rule.right, rule.is_equivalence);
@@ -195,14 +217,7 @@ void check_sides(const Rule& rule) {
   check_jumps(rule.left);
   check_jumps(rule.right);
   if (rule.apart) check_apart(rule);
-  const Type left = rule.left.type();
-  const Type right = rule.right.type();
-  if (rule.on_definition != rule.right_form->starts_with("def"))
-    fail(rule.position, "only a `def` can replace a `def`");
-  if (!fits(left, right) && !fits(right, left) && !rule.on_definition) {
-    fail(rule.right_form->position, "the left side is {}, but the right side is {}", to_string(left),
-         to_string(right));
-  }
+  check_types(program, rule);
   if (can_rewrite(rule, rule.left, rule.right) ||
       (rule.is_equivalence && can_rewrite(rule, rule.right, rule.left)))
     return;
@@ -229,15 +244,20 @@ bool can_rewrite(const Rule& rule, Term from, Term to) {
 
 Rule read_rule(Program& program, const TopLevel& top) {
   const Form& form = *top.form;
-  Rule rule{.name = read_title(form, "\"NAME\" PARAMETERS LEFT RIGHT"),
+  using enum Rule::Purpose;
+  const Rule::Purpose purpose = form[0].is("infer") ? Infer : form[0].is("cost") ? Cost : Rewrite;
+  Rule rule{.name = read_title(form, purpose == Rewrite ? "\"NAME\" PARAMETERS LEFT RIGHT"
+                                     : purpose == Infer ? "\"NAME\" PARAMETERS (FACT PATTERN) VALUE"
+                                                        : "\"NAME\" PARAMETERS PATTERN AMOUNT"),
             .origin = top.origin,
             .position = form.position,
             .file = top.file,
             .is_equivalence = form[0].is("equiv"),
+            .purpose = purpose,
             .constraints = top.constraints,
             .left_form = &form[3],
             .right_form = &form[4],
-            .on_definition = form[3].starts_with("def")};
+            .on_definition = form[3].starts_with("def") && purpose == Rewrite};
   const Form* saturating = nullptr;  // an option that says so
   for (const Option& option : read_options(
            form.items.subspan(5), {":fast-math", ":early", ":effects", ":apart", ":saturate", ":subsume"},
@@ -250,6 +270,8 @@ Rule read_rule(Program& program, const TopLevel& top) {
     if (option.name->is(":with") || option.name->is(":saturate") || option.name->is(":subsume"))
       saturating = option.name;
     rule.subsumes |= option.name->is(":subsume");
+    if (purpose != Rewrite && !option.name->is(":when"))
+      fail(option.name->position, "the only option of `{}` is `:when`", rule.keyword());
     if (option.name->is(":when")) {
       if (rule.guard_form != nullptr)
         fail(option.name->position, "a rule has one `:when`; join conditions with `and`");
@@ -262,6 +284,7 @@ Rule read_rule(Program& program, const TopLevel& top) {
   }
   if (saturating != nullptr) check_saturating(rule, *saturating);
   rule.saturates = rule.is_equivalence || saturating != nullptr;
+  rule.moves_effects |= purpose != Rewrite;  // it moves nothing, so nothing is in its way
   for (const Parameter& each : program.declared.type_reader.parameters(form[2], top.origin)) {
     rule.parameters.push_back({each.name, each.type, each.position, each.is_sequence});
   }
@@ -274,14 +297,15 @@ Rule read_rule(Program& program, const TopLevel& top) {
     elaborator.environment.bind(parameter.name,
                                 {.terms = {parameter.variable}, .is_sequence = parameter.is_sequence});
   }
-  rule.left = elaborator.expression(form[3]);
+  rule.left = purpose == Infer ? elaborator.subject(form[3]) : elaborator.expression(form[3]);
+  if (purpose == Infer) rule.fact = form[3][0].text;
   if (rule.with_form != nullptr) rule.left = with_other_patterns(program.graph, elaborator, rule);
   const Assign as_written(program.graph.makes_template, !rule.is_equivalence);
-  rule.right = elaborator.expression(form[4]);
+  rule.right = purpose == Rewrite ? elaborator.expression(form[4]) : elaborator.computed(form[4]);
   if (rule.guard_form != nullptr) rule.guard = read_guard(elaborator, *rule.guard_form);
   if (!elaborator.problems.empty()) throw Error(std::move(elaborator.problems));
   rule.function_names = std::move(elaborator.function_names);
-  check_sides(rule);
+  check_sides(program, rule);
   return rule;
 }
 

@@ -7,7 +7,7 @@ namespace rewrite {
 
 class Program;
 
-// Reads and type-checks a `rule` or an `equiv`.
+// Reads and type-checks a `rule`, an `equiv`, an `infer` or a `cost`.
 Rule read_rule(Program& program, const TopLevel& top);
 
 // Reads a `test`. Its terms are checked when they are elaborated.

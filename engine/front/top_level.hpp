@@ -17,7 +17,7 @@ struct TopLevel {
   const SourceFile* file;
 };
 
-enum class Topic : std::uint8_t { Type, Function, Derivation, Rule, Test, Other };
+enum class Topic : std::uint8_t { Type, Function, Derivation, Fact, Rule, Test, Other };
 
 // Runs `action`, and keeps what goes wrong so that the other forms are still looked at.
 void collecting(std::vector<Problem>& problems, const std::function<void()>& action);

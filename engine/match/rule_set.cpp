@@ -22,6 +22,11 @@ void add_needed_heads(const Pattern& pattern, SmallVector<std::uint64_t>& heads)
 
 RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
   for (const Rule* rule : rules) {
+    purposes_.insert(rule->purpose);
+    if (rule->purpose != Rule::Purpose::Rewrite) {
+      computing_.push_back(compile(*rule, false));
+      continue;
+    }
     if (can_rewrite(*rule, rule->left, rule->right)) compiled_.push_back(compile(*rule, false));
     if (rule->is_equivalence && can_rewrite(*rule, rule->right, rule->left))
       compiled_.push_back(compile(*rule, true));
@@ -35,23 +40,27 @@ RuleSet::RuleSet(const std::vector<const Rule*>& rules) {
       index_.add(each);
     }
   }
-  index_triggers();
+  for (const CompiledRule& each : computing_) {
+    if (each.rule->purpose == Rule::Purpose::Infer) infers_.add(each);
+  }
+  index_triggers(compiled_);
+  index_triggers(computing_);
 }
 
-void RuleSet::index_triggers() {
-  std::vector<SmallVector<std::uint64_t>> needs(compiled_.size());
+void RuleSet::index_triggers(const std::vector<CompiledRule>& rules) {
+  std::vector<SmallVector<std::uint64_t>> needs(rules.size());
   Map<std::uint64_t, std::size_t> demand;
-  for (std::size_t i = 0; i < compiled_.size(); ++i) {
-    add_needed_heads(compiled_[i].left, needs[i]);
+  for (std::size_t i = 0; i < rules.size(); ++i) {
+    add_needed_heads(rules[i].left, needs[i]);
     for (const std::uint64_t head : needs[i]) ++demand[head];
   }
-  for (std::size_t i = 0; i < compiled_.size(); ++i) {
+  for (std::size_t i = 0; i < rules.size(); ++i) {
     const bool looks =
-        looks_around(compiled_[i].left) || std::ranges::any_of(compiled_[i].guard_patterns, looks_around);
-    if (compiled_[i].rule->on_definition || looks) continue;
+        looks_around(rules[i].left) || std::ranges::any_of(rules[i].guard_patterns, looks_around);
+    if (rules[i].rule->on_definition || looks) continue;
     const auto rarest =
         std::ranges::min_element(needs[i], {}, [&](std::uint64_t head) { return demand[head]; });
-    (rarest != needs[i].end() ? by_trigger_[*rarest] : untriggered_).push_back(&compiled_[i]);
+    (rarest != needs[i].end() ? by_trigger_[*rarest] : untriggered_).push_back(&rules[i]);
   }
 }
 

@@ -5,6 +5,7 @@
 
 #include <algorithm>
 
+#include "front/facts.hpp"
 #include "pipeline/rule_names.hpp"
 
 namespace rewrite {
@@ -72,12 +73,25 @@ class Planner {
  private:
   void add_own_rules() {
     const std::vector<const Rule*> rules = rules_of(program_, request_.own_files, request_);
+    const bool are_facts_read = std::ranges::any_of(
+        rules, [](const Rule* rule) { return !rule->fact && !fact_reads(*rule).empty(); });
     for (const Rule* rule : rules) {
+      if (rule->purpose != Rule::Purpose::Rewrite) {
+        if (!rule->fact || are_facts_read) keep_own_functions(rule->left);
+        continue;
+      }
       for (const Term side : {rule->left, rule->right}) {
         for (const Function* function : callees(side)) plan_.kept.insert(function->name);
       }
     }
     if (!rules.empty()) add({.name = std::string(own_rules_phase)}, true);
+  }
+
+  // For the pattern of an `infer` or a `cost` to find. The library's are better left free to fuse.
+  void keep_own_functions(Term pattern) {
+    for (const Function* function : callees(pattern)) {
+      if (program_.declared.overloads.declared_by_user(function->name)) plan_.kept.insert(function->name);
+    }
   }
 
   void add_pipeline() {
@@ -131,7 +145,8 @@ class Planner {
     if (with_own_rules) files.insert(files.begin(), request_.own_files.begin(), request_.own_files.end());
     Step step{phase, rules_of(program_, files, request_), is_lowered_};
     if (phase.strategy == Phase::Strategy::Rewrite) {
-      std::erase_if(step.rules, [](const Rule* rule) { return rule->saturates; });
+      std::erase_if(step.rules,
+                    [](const Rule* rule) { return rule->purpose == Rule::Purpose::Cost || rule->saturates; });
     }
     for (const std::string& name : phase.excepted)
       std::erase_if(step.rules, [&](const Rule* rule) { return rule->name == name; });
@@ -170,11 +185,12 @@ std::vector<const Rule*> rules_of(const Program& program, Slice<const SourceFile
   }
   std::vector<const Rule*> rules;
   for (const Rule& rule : program.rules) {
-    if (!rank.contains(rule.file) || (rule.fast_math && !request.enables(rule))) continue;
-    if (std::ranges::find(request.disabled, rule.name.text()) == request.disabled.end())
-      rules.push_back(&rule);
+    if (rank.contains(rule.file) && (!rule.fast_math || request.enables(rule))) rules.push_back(&rule);
   }
   std::ranges::stable_sort(rules, {}, [&](const Rule* rule) { return rank.at(rule->file); });
+  rules = with_inferences(program, std::move(rules));
+  std::erase_if(
+      rules, [&](const Rule* rule) { return std::ranges::count(request.disabled, rule->name.text()) > 0; });
   return rules;
 }
 

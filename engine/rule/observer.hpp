@@ -2,10 +2,19 @@
 
 #include <cstdint>
 #include <string>
+#include <vector>
 
 #include "front/rule.hpp"
 
 namespace rewrite {
+
+// A fact that a guard or a value has read.
+struct FactRead {
+  Symbol fact;
+  Term subject;  // null if an e-graph does not hold it
+  Term value;    // null if it is unknown
+  const Rule* by = nullptr;
+};
 
 // Why a rule did not fire at a term with the right head.
 struct Miss {
@@ -18,14 +27,18 @@ struct Miss {
     Recursion,
     Preempted,
     Dearer,
-    Known
+    Known,
+    NoValue,  // of an `infer` or a `cost`
+    Gives,    // one of those, which never fires, has given the value `found`
   };
+  static constexpr int whole_pattern = 1000;
 
   Cause cause = Cause::Shape;
   int progress = 0;    // how many nodes of the pattern matched first
   Term wanted;         // the part of the rule's left side that failed, if one did
   Term found;          // the part of the term that it failed on, if any
   std::string detail;  // the guard that was not known to hold, the types that differ, the other rule's name
+  std::vector<FactRead> facts;
 };
 
 // Watches either strategy at work, for statistics, `--trace`, `--verify` and `why`.

@@ -18,6 +18,8 @@ class RuleChecker {
   RuleChecker(Program& program, const CheckEffort& effort)
       : program_(program), effort_(effort), catalogue_(program), prover_(program, effort.solver) {}
 
+  // A `cost` claims nothing, nor does an `infer` of a fact without `:holds`.
+  bool has_claim(const Rule& rule) const;
   // The examples are firings of the rule, which reach what no made-up term does.
   Verdict check(const Rule& rule, Slice<Change> examples);
   const std::string& missing_solver() const { return prover_.missing_solver(); }
@@ -29,6 +31,7 @@ class RuleChecker {
     std::string remark;
   };
 
+  Verdict judge(const Rule& rule, Slice<Change> examples);
   Proof::Outcome never_applies(const Rule& rule);
   Proofs prove(const Rule& rule, Search& search);
 

@@ -43,6 +43,10 @@ class Rewriter {
   // can reach.
   const ClassIndex& index() const { return index_; }
 
+  // Has the next iteration apply the old matches too.
+  void start_over() {
+    for (Entry& rule : rules_) rule.unseen = 0;
+  }
   // Lets the rules that sit out back in, and returns whether there were any.
   bool pardon();
 

@@ -2,51 +2,12 @@
 
 #include <numeric>
 
+#include "egraph/rules/inference.hpp"
+#include "egraph/rules/pricing.hpp"
 #include "eval/format.hpp"
 #include "front/program.hpp"
 
 namespace rewrite::egraph {
-namespace {
-
-constexpr int whole_pattern = 1000;
-
-// What a formula reads.
-struct Needs {
-  SmallVector<Slot> slots;
-  bool everything = false;  // or it runs the program's code, which the conditions before it may guard
-  bool looks_further = false;
-
-  void add(const Formula& formula) {
-    using enum Formula::Sort;
-    if (formula.sort == Class || formula.sort == Question) slots.push_back(formula.slot);
-    const bool runs_code = formula.sort == Function || (formula.source && formula.source.is(Kind::Call) &&
-                                                        formula.source.primitive() == Primitive::None);
-    everything = everything || formula.sort == Is || runs_code;
-    // A comparison looks up its operands, unless they are classes or constants.
-    const bool compares = formula.source && formula.source.primitive() >= Primitive::Lt &&
-                          formula.source.primitive() <= Primitive::Ne;
-    const auto is = [](Formula::Sort sort) {
-      return [sort](const Formula& each) { return each.sort == sort; };
-    };
-    looks_further = looks_further || formula.sort == Is ||
-                    (compares && std::ranges::any_of(formula.operands, is(Operation)) &&
-                     std::ranges::none_of(formula.operands, is(Constant)));
-    for (const Formula& operand : formula.operands) add(operand);
-  }
-};
-
-// The Matcher keeps these lists only until its next attempt.
-Match kept(Match match, Graph& terms) {
-  match.slots.resize(match.rule->uses.size());
-  for (Match::Slot& slot : match.slots) {
-    for (Captured& each : slot.elements) {
-      if (!each.holes.empty()) each.holes = terms.tuple(each.holes).operands();
-    }
-  }
-  return match;
-}
-
-}  // namespace
 
 Workshop::Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index, Ledger* proofs)
     : source(graph),
@@ -62,6 +23,8 @@ Workshop::Workshop(TermGraph& graph, const RewriteContext& given, const ClassInd
     journal.emplace(graph, witnesses, *given.observer);
 }
 
+Workshop::~Workshop() = default;
+
 ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape shape, Match match)
     : workshop_(workshop),
       shape_(std::move(shape)),
@@ -71,11 +34,7 @@ ClassRule::ClassRule(Workshop& workshop, const Specialiser& specialiser, Shape s
   const bool is_explained = workshop.journal && workshop.context.observer->explains(rule_);
   Query& query = shape_.query;
   looks_further = !query.other_roots.empty();  // at the binders around them
-  for (const ScopeTest& test : shape_.tests) {
-    SmallVector<Slot>& needs = query.conditions.emplace_back();
-    for (const ScopeTest::Binder& binder : test.binders) needs.push_back(binder.level);
-    if (test.subject != no_class) needs.push_back(test.subject);
-  }
+  for (const ScopeTest& test : shape_.tests) query.conditions.push_back(test.slots());
   for (const Test& test : tests_) {
     Needs needs;
     needs.add(test.formula);
@@ -128,15 +87,17 @@ bool ClassRule::ask(std::size_t condition, Slots slots) {
   const std::optional<Value> value = workshop_.calculator.value(test.formula, slots);
   if (value && value->boolean()) return true;
   return workshop_.journal && workshop_.context.observer->explains(rule_) &&
-         missed(slots, Miss::Cause::Guard, to_string(*test.form));
+         missed(slots, Miss::Cause::Guard, to_string(*test.form),
+                workshop_.calculator.facts_read(test.formula, slots));
 }
 
-bool ClassRule::missed(Slots slots, Miss::Cause cause, std::string detail) {
+bool ClassRule::missed(Slots slots, Miss::Cause cause, std::string detail, std::vector<FactRead> facts) {
   if (workshop_.journal)
-    workshop_.journal->add({.rule = &rule_,
-                            .parts = &shape_.parts,
-                            .miss = Miss{cause, whole_pattern, {}, {}, std::move(detail)}},
-                           shape_, slots);
+    workshop_.journal->add(
+        {.rule = &rule_,
+         .parts = &shape_.parts,
+         .miss = Miss{cause, Miss::whole_pattern, {}, {}, std::move(detail), std::move(facts)}},
+        shape_, slots);
   return false;
 }
 
@@ -248,7 +209,7 @@ Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
     const Slots slots = batch.row(row);
     const Relation relation = may_trap ? side.hazards.relate(slots, tables) : Relation::Equal;
     const auto evaluates = [&](const RightSide::Evaluation& each) {
-      const std::optional<Value> value = workshop_.calculator.value(each.formula, slots);
+      const std::optional<Value> value = workshop_.calculator.computed(each.formula, slots);
       return (batch[each.result][row] = value ? source.add_constant(*value, each.type) : no_class) !=
              no_class;
     };
@@ -261,8 +222,11 @@ Batch::Rows ClassRule::screen(const RightSide& side, Batch& batch) {
                 std::ranges::any_of(shape_.tails, [&](Slot slot) { return tables.jumps(slots[slot]); })) ||
                (may_update && tables.has(slots[Query::root], Traits::Updates))) {
       fires = missed(slots, Miss::Cause::Effect, "a jump or an update is in the way");
-    } else if (!std::ranges::all_of(side.evaluations, evaluates)) {
-      fires = missed(slots, Miss::Cause::Type, "the operand of `$eval` has no constant value");
+    } else if (const auto failed = std::ranges::find_if_not(side.evaluations, evaluates);
+               failed != side.evaluations.end()) {
+      fires = workshop_.journal &&
+              missed(slots, Miss::Cause::Type, "the operand of `$eval` has no constant value",
+                     workshop_.calculator.facts_read(failed->formula, slots));
     }
     dropped[row] = !fires;
     if (fires) one_way[kept++] = relation == Relation::Replaces;

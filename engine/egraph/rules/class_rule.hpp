@@ -13,9 +13,13 @@
 
 namespace rewrite::egraph {
 
+class Inference;
+class Pricing;
+
 // What the rules of one saturation work with.
 struct Workshop {
   Workshop(TermGraph& graph, const RewriteContext& given, const ClassIndex& index, Ledger* proofs);
+  ~Workshop();
 
   TermGraph& source;
   const RewriteContext& context;
@@ -27,7 +31,10 @@ struct Workshop {
   Company company;
   Replacements replacements;
   Recursion recursion;
-  std::optional<Journal> journal;  // if the observer wants terms
+  std::optional<Journal> journal;        // if the observer wants terms
+  std::unique_ptr<Inference> inference;  // if there are `infer`s
+  std::unique_ptr<Pricing> pricing;      // if there are `cost`s
+  bool lacks_shapes = false;             // specialising has met its limit
   bool has_dropped_variable = false;
   bool ignores_traps = false;
 };
@@ -73,7 +80,7 @@ class ClassRule : public Action {
   Batch::Rows add(const RightSide& side, Batch& batch, Batch::Rows one_way);
   void subsume(const RightSide& side, Batch& batch);
   SmallVector<const Formula*> formulas_of(const RightSide& side) const;
-  bool missed(Slots slots, Miss::Cause cause, std::string detail);
+  bool missed(Slots slots, Miss::Cause cause, std::string detail, std::vector<FactRead> facts = {});
 
   Workshop& workshop_;
   Shape shape_;

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "eval/constant.hpp"
+#include "eval/format.hpp"
 #include "eval/primitives.hpp"
 #include "front/program.hpp"
 #include "ir/substitute.hpp"
@@ -22,6 +23,26 @@ bool compares_integers(Term term) {
 
 }  // namespace
 
+void Needs::add(const Formula& formula) {
+  using enum Formula::Sort;
+  if (formula.sort == Class || formula.sort == Question) slots.push_back(formula.slot);
+  const bool runs_code = formula.sort == Function || (formula.source && formula.source.is(Kind::Call) &&
+                                                      formula.source.primitive() == Primitive::None);
+  // The subject of a fact is looked up, unless it is a class.
+  const bool seeks = formula.sort == Is || (formula.sort == Fact && formula.operands[0].sort != Class);
+  everything = everything || seeks || runs_code;
+  // So are the operands of a comparison, unless they are classes or constants.
+  const bool compares = formula.source && formula.source.primitive() >= Primitive::Lt &&
+                        formula.source.primitive() <= Primitive::Ne;
+  const auto is = [](Formula::Sort sort) {
+    return [sort](const Formula& each) { return each.sort == sort; };
+  };
+  looks_further = looks_further || seeks ||
+                  (compares && std::ranges::any_of(formula.operands, is(Operation)) &&
+                   std::ranges::none_of(formula.operands, is(Constant)));
+  for (const Formula& operand : formula.operands) add(operand);
+}
+
 Calculator::Calculator(TermGraph& source, Tables& tables, Witnesses& witnesses, const ClassIndex& index)
     : source_(source), tables_(tables), witnesses_(witnesses), index_(index) {}
 
@@ -38,15 +59,41 @@ std::optional<Value> Calculator::value(const Formula& formula, Slots slots) {
     case Formula::Sort::Question: return question(formula.which, slots[formula.slot]);
     case Formula::Sort::Written: return written(formula, slots);
     case Formula::Sort::Is: return Value::of_bool(matching_shape(formula, slots) != nullptr);
+    case Formula::Sort::Fact: {
+      const Found* found = tables_.facts[class_of(formula.operands[0], slots)].find(formula.fact);
+      return found != nullptr ? std::optional(found->value) : std::nullopt;
+    }
     default: return std::nullopt;
   }
+}
+
+bool Calculator::knows_facts(const Formula& formula, Slots slots) {
+  bool knows = true;
+  for_each_fact(formula, slots, [&](const Formula& read, ClassId id) {
+    knows = knows && tables_.facts[id].find(read.fact) != nullptr;
+  });
+  return knows;
+}
+
+std::vector<FactRead> Calculator::facts_read(const Formula& formula, Slots slots) {
+  std::vector<FactRead> reads;
+  for_each_fact(formula, slots, [&](const Formula& read, ClassId id) {
+    // A class that this iteration has made has no witness yet.
+    const bool is_held = id != no_class && id < tables_.id_count();
+    FactRead& each = reads.emplace_back(FactRead{read.fact, is_held ? witnesses_.of(id) : Term()});
+    if (const Found* found = tables_.facts[id].find(read.fact))
+      each = {each.fact, each.subject, *to_term(source_.program, found->value, read.type), found->by};
+  });
+  return reads;
 }
 
 std::optional<Value> Calculator::operation(const Formula& formula, Slots slots) {
   SmallVector<Value> operands;
   for (const Formula& operand : formula.operands) {
     std::optional<Value> known = value(operand, slots);
-    if (!known) return compares_integers(formula.source) ? comparison(formula, slots) : std::nullopt;
+    if (!known)
+      return compares_integers(formula.source) && knows_facts(formula, slots) ? comparison(formula, slots)
+                                                                              : std::nullopt;
     operands.push_back(std::move(*known));
   }
   try {
@@ -146,10 +193,9 @@ std::optional<Value> Calculator::comparison(const Formula& formula, Slots slots)
 
 Range Calculator::range(const Formula& formula, Slots slots) {
   if (formula.sort == Formula::Sort::Class) return tables_.range(slots[formula.slot]);
-  if (formula.sort != Formula::Sort::Operation) {
-    const std::optional<Value> known = value(formula, slots);
-    return known ? Range{known->integer(), known->integer()} : Range();
-  }
+  if (const std::optional<Value> known = value(formula, slots); known && known->is(Value::Tag::Integer))
+    return {known->integer(), known->integer()};
+  if (formula.sort != Formula::Sort::Operation) return {};
   const Primitive primitive = formula.source.primitive();
   if (primitive == Primitive::Size || primitive == Primitive::Extent) return {.low = 0};
   if (formula.source.is(Kind::Get))

@@ -8,6 +8,7 @@
 #include "egraph/terms/witnesses.hpp"
 #include "eval/interpreter.hpp"
 #include "rule/match.hpp"
+#include "rule/observer.hpp"
 
 namespace rewrite::egraph {
 
@@ -23,6 +24,7 @@ struct Formula {
     Question,    // `which`, of the class in `slot`
     Written,     // `which`, of `subject` and `others` with the witnesses of the operands for their slots
     Is,          // whether one of the `shapes` matches
+    Fact,        // the `fact`, of that `type`, of the class that the operand stands for
   };
 
   // The part of a Written.
@@ -42,6 +44,17 @@ struct Formula {
   Term source;
   std::shared_ptr<const Terms> written;
   std::shared_ptr<std::vector<Shape>> shapes;
+  Symbol fact;
+  Type type;
+};
+
+// What some formulas read.
+struct Needs {
+  SmallVector<Slot> slots;
+  bool everything = false;  // or they run the program's code, which the conditions before them may guard
+  bool looks_further = false;
+
+  void add(const Formula& formula);
 };
 
 // Gives formulas their values at a match.
@@ -51,11 +64,25 @@ class Calculator {
 
   // Nothing if it is not known.
   std::optional<Value> value(const Formula& formula, Slots slots);
+  // The same, but only if every fact in it is known, even one that an `and` or an `or` could do without.
+  std::optional<Value> computed(const Formula& formula, Slots slots) {
+    return knows_facts(formula, slots) ? value(formula, slots) : std::nullopt;
+  }
+
+  // Calls `visit` with each read of a fact and its subject, which is `no_class` if the e-graph lacks it.
+  template <class Visit>
+  void for_each_fact(const Formula& formula, Slots slots, const Visit& visit) {
+    if (formula.sort == Formula::Sort::Fact) return visit(formula, class_of(formula.operands[0], slots));
+    for (const Formula& operand : formula.operands) for_each_fact(operand, slots, visit);
+  }
+  // For a report.
+  std::vector<FactRead> facts_read(const Formula& formula, Slots slots);
   // The first shape of a `$is` that matches, or null, and then the class in each of that shape's slots.
   const Shape* matching_shape(const Formula& formula, Slots slots);
   ClassId matched(Slot slot) const { return classes_[slot]; }
 
  private:
+  bool knows_facts(const Formula& formula, Slots slots);
   std::optional<Value> operation(const Formula& formula, Slots slots);
   std::optional<Value> run(const Formula& formula, std::span<Value> operands);
   std::optional<Value> connective(const Formula& formula, Slots slots);

@@ -25,6 +25,7 @@ class Evidence {
       for (const Formula& operand : formula.operands) offer(operand.slot, Tables::Column::Witness, true);
       return;
     }
+    if (formula.sort == Formula::Sort::Fact) return add_fact(formula.fact, formula.operands[0]);
     if (formula.sort == Formula::Sort::Class) add_value(formula.slot);
     if (formula.sort == Formula::Sort::Question) add_answer(formula.which, formula.slot);
     if (formula.sort == Formula::Sort::Is) add_match(formula);
@@ -49,6 +50,12 @@ class Evidence {
   void add_value(Slot slot) {
     const bool has_value = tables_.value(slots_[slot]) != nullptr;
     offer(slot, has_value ? Tables::Column::Value : Tables::Column::Range, has_value);
+  }
+
+  void add_fact(Symbol fact, const Formula& subject) {
+    if (subject.sort != Formula::Sort::Class) return;
+    const Found* known = tables_.facts[slots_[subject.slot]].find(fact);
+    if (known != nullptr && wants(subject.slot, true)) found[law_.leaders[subject.slot]] = known->specimen;
   }
 
   void add_answer(MetaOperator which, Slot slot) {

@@ -4,6 +4,13 @@
 
 namespace rewrite::egraph {
 
+SmallVector<Slot> ScopeTest::slots() const {
+  SmallVector<Slot> read;
+  for (const Binder& binder : binders) read.push_back(binder.level);
+  if (subject != no_class) read.push_back(subject);
+  return read;
+}
+
 bool ScopeTest::holds(Slots slots, const TermGraph& graph, Tables& tables) const {
   Level lowest = UINT32_MAX;
   bool is_visible = false;

@@ -25,6 +25,8 @@ struct ScopeTest {
   Slot subject = no_class;         // without one, the variable is that of the last binder
   SmallVector<Binder, 2> binders;  // innermost first
 
+  // Those that it reads.
+  SmallVector<Slot> slots() const;
   bool holds(Slots slots, const TermGraph& graph, Tables& tables) const;
 };
 

@@ -1,6 +1,7 @@
 #include "egraph/rules/shape_expander.hpp"
 
 #include "eval/primitives.hpp"
+#include "front/facts.hpp"
 #include "front/program.hpp"
 #include "ir/substitute.hpp"
 #include "match/matcher.hpp"
@@ -63,6 +64,17 @@ Formula ShapeExpander::condition(const Template& test) {
   }
 }
 
+std::pair<Formula, Type> ShapeExpander::computed(const Template& value) {
+  try {
+    const Term term = view(value.operands[0]);
+    return {formula_of(term), term.type()};
+  } catch (const LimitError&) {
+    throw;
+  } catch (const Error&) {
+    return {};
+  }
+}
+
 const Formula* ShapeExpander::formula_for(Term variable) const {
   const auto found = formulas_.find(variable);
   return found != formulas_.end() ? &found->second : nullptr;
@@ -79,7 +91,16 @@ Term ShapeExpander::stand_in(Formula formula, Type type) {
 
 Term ShapeExpander::answer(const Template& form) {
   if (is_connective(form.which)) return stand_in(condition(form), Type::boolean());
-  return stand_in(question(form), form.source.type());
+  return form.is(MetaOperator::Fact) ? read_fact(form) : stand_in(question(form), form.source.type());
+}
+
+Term ShapeExpander::read_fact(const Template& read) {
+  const Symbol fact = fact_read_by(read.source);
+  const Term subject = view(read.operands[0]);
+  const Type type = program_.facts().value_type(fact, subject.type());
+  if (!type) fail({}, "`{}` is no fact about {}", fact.text(), to_string(subject.type()));
+  return stand_in(
+      {.sort = Formula::Sort::Fact, .operands = {formula_of(subject)}, .fact = fact, .type = type}, type);
 }
 
 Term ShapeExpander::evaluate(Term term) {
@@ -211,6 +232,16 @@ Formula ShapeExpander::formula_of(Term term) {
   }
   for (const Term operand : operands) formula.operands.push_back(formula_of(operand));
   return formula;
+}
+
+Match kept(Match match, Graph& terms) {
+  match.slots.resize(match.rule->uses.size());
+  for (Match::Slot& slot : match.slots) {
+    for (Captured& each : slot.elements) {
+      if (!each.holes.empty()) each.holes = terms.tuple(each.holes).operands();
+    }
+  }
+  return match;
 }
 
 }  // namespace rewrite::egraph

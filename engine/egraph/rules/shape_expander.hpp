@@ -17,6 +17,8 @@ class ShapeExpander : public Expander {
                 Within within);
 
   Formula condition(const Template& test);
+  // The value of an `infer` or a `cost`, and its type. That is null if it has none at this shape.
+  std::pair<Formula, Type> computed(const Template& value);
   // Null unless the variable stands for one.
   const Formula* formula_for(Term variable) const;
 
@@ -32,6 +34,7 @@ class ShapeExpander : public Expander {
   std::int64_t constant_integer(Term term) override;
   Term replace(Term whole, Term part, Term value) override;
 
+  Term read_fact(const Template& read);
   Formula question(const Template& form);
   Formula ask_class(MetaOperator which, Term term);
   Formula ask_written(MetaOperator which, Formula::Terms terms);
@@ -44,5 +47,8 @@ class ShapeExpander : public Expander {
   Within within_;
   Map<Term, Formula> formulas_;
 };
+
+// A copy that outlasts the Matcher's next attempt.
+Match kept(Match match, Graph& terms);
 
 }  // namespace rewrite::egraph

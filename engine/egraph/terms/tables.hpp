@@ -4,7 +4,7 @@
 #include <optional>
 
 #include "egraph/core/table.hpp"
-#include "egraph/terms/term_graph.hpp"
+#include "egraph/terms/fact_table.hpp"
 #include "rule/range.hpp"
 
 namespace rewrite::egraph {
@@ -49,10 +49,12 @@ class Tables {
 
   enum class Column : std::uint8_t { Value, Range, Summary, Witness };
 
-  explicit Tables(TermGraph& source) : source_(source), vocabulary_(source.vocabulary) {}
+  explicit Tables(TermGraph& source) : facts(source), source_(source), vocabulary_(source.vocabulary) {}
 
   // To be called after each rebuild. The nodes in or over a class whose facts changed count as new.
   void update();
+  // Straight after a rebuild, has the nodes in or over these classes count as new.
+  void restamp(const std::vector<ClassId>& changed);
 
   // If some member is a constant, or a primitive of operands that have values. Otherwise null.
   const Value* value(ClassId id) {
@@ -77,11 +79,14 @@ class Tables {
 
   // The operands of a node, with the pairs taken apart.
   SmallVector<ClassId> operands_of(const Node& node);
+  std::size_t id_count() const { return id_count_; }
   std::span<const Member> members() const { return source_.graph.members().first(member_count_); }
 
   // The table of values finds these.
   void look_for_contradictions() { constant(no_class); }
   const std::optional<Contradiction>& contradiction() const { return contradiction_; }
+
+  FactTable facts;  // which Inference fills
 
  private:
   struct Constant {
@@ -108,7 +113,6 @@ class Tables {
   bool improve_constant(const Member& member, std::uint32_t& index);
   std::optional<Constant> constant_of(const Node& node);
   Range range_of(const Node& node);
-  void restamp(const std::vector<ClassId>& changed);
 
   TermGraph& source_;
   const Vocabulary& vocabulary_;

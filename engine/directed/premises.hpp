@@ -10,9 +10,9 @@
 namespace rewrite {
 
 // What the enclosing `if`s, `assert`s and index ranges say, and the conditions that follow from it.
-class Facts {
+class Premises {
  public:
-  Facts(Graph& graph, const Scope& scope) : graph_(graph), scope_(scope) {}
+  Premises(Graph& graph, const Scope& scope) : graph_(graph), scope_(scope) {}
 
   // Assumptions are a stack. They are taken apart only when a question is asked.
   void assume(Term condition, bool holds) { assumptions_.push_back({condition, {}, holds}); }
@@ -29,11 +29,11 @@ class Facts {
     Term subject;  // a condition, or a Lambda that is called with indices below `size`
     Term size;
     bool holds;
-    std::size_t first_fact = 0;
+    std::size_t first_premise = 0;
   };
   enum class Relation : std::uint8_t { True, False, Below, Above };
   // `subject` is true or false, or lies below or above `bound` by at least `gap`.
-  struct Fact {
+  struct Premise {
     Term subject;
     Relation relation;
     Term bound;
@@ -43,8 +43,8 @@ class Facts {
   void learn(Term condition, bool holds);
   void learn_order(Term low, Term high, int gap);
   void learn_in_bounds(Term index, Term size);
-  void add(Fact fact);
-  SmallVector<Fact, 8> about(Term subject) const;
+  void add(Premise premise);
+  SmallVector<Premise, 8> about(Term subject) const;
 
   std::optional<bool> decide(Term condition, int depth);
   std::optional<bool> decide_order(Term low, Term high, int gap);
@@ -60,7 +60,7 @@ class Facts {
   std::vector<Assumption> assumptions_;
   std::pair<Term, std::optional<bool>> latest_;
   std::size_t digested_ = 0;
-  std::vector<Fact> facts_;
+  std::vector<Premise> premises_;
   Map<std::uint32_t, SmallVector<std::size_t>> by_subject_;
 };
 

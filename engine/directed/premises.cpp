@@ -1,4 +1,4 @@
-#include "directed/facts.hpp"
+#include "directed/premises.hpp"
 
 #include <algorithm>
 
@@ -7,7 +7,7 @@ namespace {
 
 constexpr int search_depth = 4;
 constexpr int connective_depth = 8;
-constexpr std::size_t newest_facts = 8;  // so that deep nests of conditions stay linear
+constexpr std::size_t newest_premises = 8;  // so that deep nests of conditions stay linear
 
 // A comparison of Integers as `low + gap <= high`.
 struct Order {
@@ -33,20 +33,20 @@ Primitive binary(Term term) { return term.operands().size() == 2 ? term.primitiv
 
 }  // namespace
 
-void Facts::retract() {
+void Premises::retract() {
   if (digested_ == assumptions_.size()) {
     --digested_;
-    for (; facts_.size() > assumptions_.back().first_fact; facts_.pop_back()) {
-      by_subject_[facts_.back().subject.structural_hash()].pop_back();
+    for (; premises_.size() > assumptions_.back().first_premise; premises_.pop_back()) {
+      by_subject_[premises_.back().subject.structural_hash()].pop_back();
     }
   }
   assumptions_.pop_back();
 }
 
-void Facts::digest() {
+void Premises::digest() {
   for (; digested_ < assumptions_.size(); ++digested_) {
     Assumption& assumption = assumptions_[digested_];
-    assumption.first_fact = facts_.size();
+    assumption.first_premise = premises_.size();
     if (assumption.size) {
       learn_in_bounds(graph_.argument_of(assumption.subject.binders()), assumption.size);
     } else {
@@ -55,9 +55,9 @@ void Facts::digest() {
   }
 }
 
-void Facts::learn(Term condition, bool holds) {
+void Premises::learn(Term condition, bool holds) {
   add({plain(condition), holds ? Relation::True : Relation::False, {}, 0});
-  if (facts_.size() - assumptions_[digested_].first_fact > newest_facts * newest_facts) return;
+  if (premises_.size() - assumptions_[digested_].first_premise > newest_premises * newest_premises) return;
   const Term term = scope_.resolve(condition);
   if (term != plain(condition)) add({term, holds ? Relation::True : Relation::False, {}, 0});
   if (const auto order = order_of(term)) {
@@ -79,12 +79,12 @@ void Facts::learn(Term condition, bool holds) {
   }
 }
 
-void Facts::learn_order(Term low, Term high, int gap) {
+void Premises::learn_order(Term low, Term high, int gap) {
   if (!low.is(Kind::Literal)) add({plain(low), Relation::Below, high, gap});
   if (!high.is(Kind::Literal)) add({plain(high), Relation::Above, low, gap});
 }
 
-void Facts::learn_in_bounds(Term index, Term size) {
+void Premises::learn_in_bounds(Term index, Term size) {
   if (index.type() == Type::integer()) {
     learn_order(graph_.integer(0), index, 0);
     learn_order(index, size, 1);
@@ -93,24 +93,24 @@ void Facts::learn_in_bounds(Term index, Term size) {
     learn_in_bounds(component(index, i), component(size, i));
 }
 
-void Facts::add(Fact fact) {
-  by_subject_[fact.subject.structural_hash()].push_back(facts_.size());
-  facts_.push_back(fact);
+void Premises::add(Premise premise) {
+  by_subject_[premise.subject.structural_hash()].push_back(premises_.size());
+  premises_.push_back(premise);
 }
 
-SmallVector<Facts::Fact, 8> Facts::about(Term subject) const {
-  SmallVector<Fact, 8> found;
+SmallVector<Premises::Premise, 8> Premises::about(Term subject) const {
+  SmallVector<Premise, 8> found;
   const auto entry = by_subject_.find(subject.structural_hash());
   if (entry == by_subject_.end()) return found;
   const Slice<std::size_t> indices = entry->second;
-  for (const std::size_t index : indices.last(std::min(indices.size(), newest_facts))) {
-    if (equal(facts_[index].subject, subject)) found.push_back(facts_[index]);
+  for (const std::size_t index : indices.last(std::min(indices.size(), newest_premises))) {
+    if (equal(premises_[index].subject, subject)) found.push_back(premises_[index]);
   }
   return found;
 }
 
 // One spelling for the terms that are known to have the same value.
-Term Facts::plain(Term term) const {
+Term Premises::plain(Term term) const {
   for (;;) {
     const Scope::Definition* definition = scope_.find(term);
     const Term value = definition != nullptr ? definition->value : term;
@@ -124,14 +124,14 @@ Term Facts::plain(Term term) const {
   }
 }
 
-Term Facts::component(Term tuple, std::size_t index) {
+Term Premises::component(Term tuple, std::size_t index) {
   const Term value = scope_.resolve(tuple);
   const bool is_spelled_out =
       value.is(Kind::Tuple) || (value.primitive() == Primitive::Extent && value.operands().size() > 1);
   return is_spelled_out ? value[index] : graph_.get(plain(tuple), index);
 }
 
-std::optional<bool> Facts::decide(Term condition) {
+std::optional<bool> Premises::decide(Term condition) {
   if (!condition.is_pure()) return std::nullopt;
   if (condition == latest_.first) return latest_.second;
   digest();
@@ -139,11 +139,11 @@ std::optional<bool> Facts::decide(Term condition) {
   return latest_.second;
 }
 
-std::optional<bool> Facts::decide(Term condition, int depth) {
+std::optional<bool> Premises::decide(Term condition, int depth) {
   const Term term = scope_.resolve(condition);
   if (term.is(Kind::Literal)) return term.boolean();
   for (const Term spelling : {plain(condition), term}) {
-    for (const Fact& fact : about(spelling)) return fact.relation == Relation::True;
+    for (const Premise& premise : about(spelling)) return premise.relation == Relation::True;
   }
   if (const auto order = order_of(term)) return decide_order(order->low, order->high, order->gap);
   if (depth == 0) return std::nullopt;
@@ -177,13 +177,13 @@ std::optional<bool> Facts::decide(Term condition, int depth) {
   return std::nullopt;
 }
 
-std::optional<bool> Facts::decide_order(Term low, Term high, int gap) {
+std::optional<bool> Premises::decide_order(Term low, Term high, int gap) {
   if (ordered(low, high, gap, 2)) return true;
   if (ordered(high, low, 1 - gap, 2)) return false;
   return std::nullopt;
 }
 
-bool Facts::in_bounds(Term index, Term size) {
+bool Premises::in_bounds(Term index, Term size) {
   if (index.type() == Type::integer())
     return range(index, search_depth).low >= 0 && ordered(index, size, 1, 2);
   for (std::size_t i = 0; i < index.type().size(); ++i) {
@@ -193,14 +193,15 @@ bool Facts::in_bounds(Term index, Term size) {
 }
 
 // Whether `low + gap <= high`, for a gap of 0 or 1.
-bool Facts::ordered(Term low, Term high, int gap, int depth) {
+bool Premises::ordered(Term low, Term high, int gap, int depth) {
   if (gap == 0 && scope_.same(plain(low), plain(high))) return true;
   const Range lower = range(low, depth + 1);
   const Range upper = range(high, depth + 1);
   if (gap == 0 ? lower.high <= upper.low : lower.high < upper.low) return true;
   if (depth == 0) return false;
-  for (const Fact& fact : about(plain(low))) {
-    if (fact.relation == Relation::Below && ordered(fact.bound, high, std::max(gap - fact.gap, 0), depth - 1))
+  for (const Premise& premise : about(plain(low))) {
+    if (premise.relation == Relation::Below &&
+        ordered(premise.bound, high, std::max(gap - premise.gap, 0), depth - 1))
       return true;
   }
   // Taking a positive number from one that is not negative cannot wrap round.
@@ -210,22 +211,22 @@ bool Facts::ordered(Term low, Term high, int gap, int depth) {
   return taken >= 0 && ordered(value[0], high, taken > 0 ? 0 : gap, depth - 1);
 }
 
-Range Facts::range(Term term, int depth) {
+Range Premises::range(Term term, int depth) {
   const Term value = scope_.resolve(term);
   if (value.is(Kind::Literal)) return {value.integer(), value.integer()};
   Range known = range_by_operator(value, depth);
   if (depth == 0) return known;
-  for (const Fact& fact : about(plain(term))) {
-    const Range bound = range(fact.bound, std::min(depth - 1, 1));
-    if (fact.relation == Relation::Below && bound.high != Range().low)
-      known.high = std::min(known.high, bound.high - fact.gap);
-    if (fact.relation == Relation::Above && bound.low != Range().high)
-      known.low = std::max(known.low, bound.low + fact.gap);
+  for (const Premise& premise : about(plain(term))) {
+    const Range bound = range(premise.bound, std::min(depth - 1, 1));
+    if (premise.relation == Relation::Below && bound.high != Range().low)
+      known.high = std::min(known.high, bound.high - premise.gap);
+    if (premise.relation == Relation::Above && bound.low != Range().high)
+      known.low = std::max(known.low, bound.low + premise.gap);
   }
   return known;
 }
 
-Range Facts::range_by_operator(Term term, int depth) {
+Range Premises::range_by_operator(Term term, int depth) {
   const Term whole = term.is(Kind::Get) ? scope_.resolve(term[0]) : term;
   if (whole.primitive() == Primitive::Size || whole.primitive() == Primitive::Extent) return {.low = 0};
   const Primitive primitive = binary(term);

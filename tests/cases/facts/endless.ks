@@ -1,0 +1,22 @@
+; Facts that improve for ever stop, whether they count, double in size, or chase each other on one term.
+(type T)
+(edef origin T (Tuple))
+(edef step T T)
+(edef far T (Tuple) :cost 0)
+(fact steps Integer T :merge max)
+(fact trail (Vec Integer) T :merge append)
+(fact rank Integer T :merge max)
+(infer "steps.origin" () (steps (origin)) 0)
+(infer "steps.step" (x : T) (steps (step x)) (add (steps x) 1))
+(infer "trail.origin" () (trail (origin)) (Vec_init 0))
+(infer "trail.step" (x : T) (trail (step x)) (trail x))
+(infer "rank.first" (x : T) (rank x) 0)
+(infer "rank.next" (x : T) (rank x) (add (rank x) 1))
+(infer "rank.made.up" (x : T) (rank x) (rank (step x)))
+(rule "step.drop" (x : T) (step x) x :saturate)
+(rule "far" () (origin) (far) :when (gt (steps (origin)) 100))
+(def walk T () (step (origin)))
+;@ rewrite saturate $file
+;@ shows \(def walk T \(\)\s+\(far\)\)
+;@ rewrite opt $file --until own-rules
+;@ shows \(step \(origin\)\)
