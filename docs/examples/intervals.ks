@@ -18,9 +18,8 @@
 (infer "bounds.add" ((a : Integer) (b : Integer)) (bounds (add a b))
   (let (((a_lo a_hi) (bounds a)) ((b_lo b_hi) (bounds b))) (tuple (add a_lo b_lo) (add a_hi b_hi)))
   :when (and (modest (bounds a)) (modest (bounds b))))
-(infer "bounds.shr" ((a : Integer) (n : Integer)) (bounds (shr a n))
-  (let ((lo hi) (bounds a)) (tuple (shr lo n) (shr hi n)))
-  :when ($const n))
+(infer "bounds.half" (a : Integer) (bounds (shr a 1))
+  (let ((lo hi) (bounds a)) (tuple (shr lo 1) (shr hi 1))))
 
 (rule "min.needless" ((a : Integer) (b : Integer)) (min a b) a
   :when (lte (get$2$2 (bounds a)) (get$1$2 (bounds b))))

@@ -84,7 +84,7 @@ TestReport run_tests(Session& session, const TestOptions& options) {
   RuleChecker checker(program,
                       {static_cast<std::uint64_t>(options.seed), options.inputs, options.solver_effort});
   for (const Rule& rule : program.rules) {
-    if (!is_chosen(rule) || rule.purpose != Rule::Purpose::Rewrite) continue;
+    if (!is_chosen(rule) || !checker.has_claim(rule)) continue;
     if (runner.tests_firing(rule).empty() && !rule.fact) report.unfired.push_back(&rule);
     report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }

@@ -14,8 +14,8 @@ class Assumer {
   Assumer(Program& program, const Rule& rule) : facts_(program.facts()), graph_(program.graph), rule_(rule) {}
 
   std::optional<Rule> assume() {
-    assume_in(rule_.guard, true);
     if (rule_.purpose == Rule::Purpose::Infer) state_claim();
+    assume_in(rule_.guard, true);
     Terms meanings;
     rule_.left = replace_reads(rule_.left, meanings);
     rule_.right = replace_reads(rule_.right, meanings);
@@ -107,7 +107,17 @@ class Assumer {
     }
     reads_.push_back(read);
     return values_.emplace_back(
-        add_parameter(form != nullptr ? Symbol(to_string(*form)) : fact_read_by(read), read.type()));
+        any_value(form != nullptr ? to_string(*form) : std::string(fact_read_by(read).text()), read.type()));
+  }
+
+  // The solver takes only rules whose variables are scalars.
+  Term any_value(const std::string& name, Type type) {
+    if (!type.is(TypeKind::Tuple) || type.has_repeat()) return add_parameter(Symbol(name), type);
+    Terms components;
+    for (const Type each : type.operands())
+      components.push_back(
+          any_value(fmt::format("(get${}${} {})", components.size() + 1, type.size(), name), each));
+    return graph_.tuple(components);
   }
 
   Term add_parameter(Symbol name, Type type) {
@@ -121,7 +131,7 @@ class Assumer {
   Graph& graph_;
   Rule rule_;
   Terms reads_;
-  Terms values_;  // the variable for each
+  Terms values_;  // the variables for each
 };
 
 }  // namespace

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "counterexample/assumed_facts.hpp"
+#include "front/facts.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
@@ -15,12 +17,29 @@ std::int64_t weight_of(const Rule& rule) {
 
 }  // namespace
 
-// The search always runs, since it alone goes through the matcher.
+bool RuleChecker::has_claim(const Rule& rule) const {
+  if (rule.purpose != Rule::Purpose::Infer) return rule.purpose == Rule::Purpose::Rewrite;
+  return std::ranges::any_of(program_.facts().named(rule.fact), [&](const FactDeclaration* fact) {
+    return fact->holds != nullptr && may_unify(fact->subject, rule.left.type());
+  });
+}
+
+// An example rests on what the `infer`s found, and a rule is not to blame for those.
 Verdict RuleChecker::check(const Rule& rule, Slice<Change> examples) {
+  if (rule.fact && program_.facts().find(rule.fact, rule.left.type()) == nullptr) {
+    return {Verdict::Subject::Infer, rule.name, rule.position, Verdict::Outcome::NotChecked,
+            "not checked: it is about several facts of one name"};
+  }
+  const std::optional<Rule> plain = with_facts_assumed(program_, rule);
+  return plain ? judge(*plain, {}) : judge(rule, examples);
+}
+
+// The search always runs, since it alone goes through the matcher.
+Verdict RuleChecker::judge(const Rule& rule, Slice<Change> examples) {
   using Outcome = Verdict::Outcome;
+  const Verdict::Subject subject = rule.fact ? Verdict::Subject::Infer : Verdict::Subject::Rule;
   const auto verdict = [&](Outcome outcome, std::string summary, std::string details = {}) {
-    return Verdict{Verdict::Subject::Rule, rule.name,         rule.position, outcome,
-                   std::move(summary),     std::move(details)};
+    return Verdict{subject, rule.name, rule.position, outcome, std::move(summary), std::move(details)};
   };
   Search search(program_, catalogue_, rule, effort_.seed);
   const std::int64_t inputs = effort_.inputs * weight_of(rule);

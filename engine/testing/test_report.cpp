@@ -26,7 +26,9 @@ std::string to_text(const TestReport& report, const Sources& sources) {
   for (const std::string& remark : report.remarks) text += remark + "\n";
   const auto rules_with = [&](Verdict::Outcome outcome) {
     return std::ranges::count_if(report.verdicts, [&](const Verdict& verdict) {
-      return verdict.subject == Verdict::Subject::Rule && verdict.outcome == outcome;
+      const bool is_rule =
+          verdict.subject == Verdict::Subject::Rule || verdict.subject == Verdict::Subject::Infer;
+      return is_rule && verdict.outcome == outcome;
     });
   };
   const auto proved = rules_with(Verdict::Outcome::Proved);

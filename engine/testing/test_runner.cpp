@@ -5,6 +5,7 @@
 #include "counterexample/firing_gate.hpp"
 #include "directed/rewriter.hpp"
 #include "egraph/saturate.hpp"
+#include "front/facts.hpp"
 #include "pipeline/rule_names.hpp"
 #include "print/printer.hpp"
 #include "support/assign.hpp"
@@ -131,20 +132,18 @@ bool TestRunner::matches(const RuleTest& test, Term result, Term expected) {
 
 std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
   std::vector<const Rule*> rules;
-  if (test.rules == nullptr) {
-    const std::vector<const SourceFile*> files = program_.with_imports(*test.file);
+  const std::vector<const SourceFile*> files = program_.with_imports(*test.file);
+  for (const Rule& rule : program_.rules) {
+    if (test.is_goal && rule.origin == Origin::RuleFile && std::ranges::count(files, rule.file) == 0)
+      rules.push_back(&rule);
+  }
+  for (const SourceFile* file : files) {
     for (const Rule& rule : program_.rules) {
-      if (test.is_goal && rule.origin == Origin::RuleFile && std::ranges::count(files, rule.file) == 0)
+      if (rule.file == file && (test.rules == nullptr || rule.purpose != Rule::Purpose::Rewrite))
         rules.push_back(&rule);
     }
-    for (const SourceFile* file : files) {
-      for (const Rule& rule : program_.rules) {
-        if (rule.file == file) rules.push_back(&rule);
-      }
-    }
-    return rules;
   }
-  for (const Form& name : test.rules->items) {
+  for (const Form& name : test.rules != nullptr ? test.rules->items : std::span<const Form>()) {
     std::vector<const Rule*> named;
     std::vector<std::string_view> others;
     for (const Rule& rule : program_.rules) {
@@ -158,9 +157,10 @@ std::vector<const Rule*> TestRunner::rules_of(const RuleTest& test) const {
     const auto is_shipped = [](const Rule* rule) { return rule->origin == Origin::Library; };
     if (test.origin != Origin::Library && !std::ranges::all_of(named, is_shipped))
       std::erase_if(named, is_shipped);
-    rules.insert(rules.end(), named.begin(), named.end());
+    std::ranges::copy_if(named, std::back_inserter(rules),
+                         [](const Rule* rule) { return rule->purpose == Rule::Purpose::Rewrite; });
   }
-  return rules;
+  return with_inferences(program_, std::move(rules));
 }
 
 void TestRunner::fired(const Rule& rule, Term before, Term after) {

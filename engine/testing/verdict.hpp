@@ -8,9 +8,9 @@
 
 namespace rewrite {
 
-// What `rewrite test` found out about one test, goal, rule or edef.
+// What `rewrite test` found out about one test, goal, rule, infer or edef.
 struct Verdict {
-  enum class Subject : std::uint8_t { Test, Goal, Rule, Edef };
+  enum class Subject : std::uint8_t { Test, Goal, Rule, Infer, Edef };
   enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, NeverApplies, Failed };
 
   Subject subject = Subject::Test;

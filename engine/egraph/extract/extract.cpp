@@ -44,9 +44,12 @@ Extractor::Ranking Extractor::rank(Term lambda, const Region& body, std::size_t 
   const ClassId root = source_.graph.find(body.result);
   const std::optional<Total> least = select(root, lambda.size());
   const std::size_t illegal = count_illegal(lambda.body(), is_legal_);
+  const auto is_gone = [&](const Node& node) { return source_.graph.is_subsumed(node); };
+  const auto is_priced = [&](const Node& node) { return source_.vocabulary.prices().of(node) > 0; };
   const bool is_subsumed =
-      source_.graph.has_subsumed() && (has_subsumed(body.anchors) || has_subsumed_constant(lambda));
-  const bool is_selected = illegal == 0 && !is_subsumed && is_as_written(body.anchors);
+      source_.graph.has_subsumed() && (has_subsumed(body.anchors) || has_constant(lambda, is_gone));
+  const bool is_selected =
+      illegal == 0 && !is_subsumed && is_as_written(body.anchors) && !has_constant(lambda, is_priced);
   Ranking ranking{.extraction = least && is_selected ? Extraction::Optimal : Extraction::Heuristic};
   if (is_selected && count == 1) return {{lambda}, {}, ranking.extraction};
 
@@ -119,10 +122,10 @@ bool Extractor::has_subsumed(const Anchors& anchors) const {
   });
 }
 
-bool Extractor::has_subsumed_constant(Term term) const {
+bool Extractor::has_constant(Term term, const std::function<bool(const Node&)>& test) const {
   check_stack();
-  if (term.is_atom()) return source_.graph.is_subsumed({source_.vocabulary.find_constant(term)});
-  return std::ranges::any_of(term.operands(), [&](Term operand) { return has_subsumed_constant(operand); });
+  if (term.is_atom()) return test({source_.vocabulary.find_constant(term)});
+  return std::ranges::any_of(term.operands(), [&](Term operand) { return has_constant(operand, test); });
 }
 
 void Extractor::note_nodes(const Anchors& anchors) {

@@ -46,7 +46,8 @@ class Extractor {
   void add_runners_up(Term lambda, const Region& body, std::size_t size, std::size_t count,
                       std::vector<Candidate>& found);
   bool has_subsumed(const Anchors& anchors) const;
-  bool has_subsumed_constant(Term term) const;
+  // Constants have no anchors.
+  bool has_constant(Term term, const std::function<bool(const Node&)>& test) const;
   bool is_as_written(const Anchors& anchors) const;
   void note_nodes(const Anchors& anchors);
   Cost cost_of(Term lambda) const;

@@ -20,11 +20,15 @@
 (def huge Table (t : Table) (slow (slow (slower (slow t)))))
 (def negative Table () (scanned (source 2)))
 
-;@ rewrite saturate $file --export small --export large --export unknown --export huge
+(cost "wide.literal" () 4096 3)
+(rule "shifted" () 4096 (shl 1 12) :saturate)
+(def literal Integer (x : Integer) (add x 4096))
+;@ rewrite saturate $file --export small --export large --export unknown --export huge --export literal
 ;@ shows \(scanned \(source 8\)\)
 ;@ shows \(indexed \(source 1000\)\)
 ;@ shows \(indexed t\)
 ;@ shows \(slow \(slow \(slow \(slow t\)\)\)\)
+;@ shows \(add x \(shl 1 12\)\)
 ;@ rewrite opt $file --export large
 ;@ shows \(indexed \(source 1000\)\)
 ;@ rewrite opt $file --export large --pipeline costs/listed.toml

@@ -11,6 +11,7 @@
 (rule "check.needless" (x : T) (check x) x :when (sealed x))
 (def late T (x : T) (check (pad (pad (pad (pad (pad (pad (pad (pad (twist (twist x))))))))))))
 (def never T (x : T) (check (pad (twist x))))
+(goal "by a late fact" (x : T) (check (pad (twist (twist x)))) (pad (twist (twist x))))
 ;@ rewrite saturate $file --export late --stats $out
 ;@ hides \((check|seal) 
 ;@ shows "stop": "saturated"
@@ -18,3 +19,6 @@
 ;@ hides \(check 
 ;@ rewrite saturate $file --export never
 ;@ shows \(check \(pad
+;@ rewrite prove $file
+;@ shows \(check \(pad \(seal x\)\)\)
+;@ shows 1 proved, 0 not proved

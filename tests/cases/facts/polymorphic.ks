@@ -10,6 +10,7 @@
 (test "Integers" (n : Integer) (peak (append (constVec n 3) (reverse (constVec n 8)))) 8)
 (test "Floats" (n : Integer) (peak (append (constVec n 0.5) (constVec n 0.5))) 0.5)
 (test "not Strings" (n : Integer) (peak (constVec n "a")) unchanged)
+(test "with named rules" (n : Integer) (peak (constVec n 1)) 1 :rules ("peak.known"))
 
 (edef describe String 't)
 (fact unit String Integer)
@@ -22,6 +23,6 @@
 (def both (Tuple Float String) (v : Vec Bool)
   (tuple (peak (append (constVec 2 0.5) (constVec 3 1.5))) (describe (Vec_init (size v)))))
 ;@ rewrite test $file
-;@ shows 7 passed, 0 failed
+;@ shows 8 passed, 0 failed
 ;@ rewrite saturate $file
 ;@ shows \(tuple 1.5 "count"\)
