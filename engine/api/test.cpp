@@ -4,6 +4,7 @@
 #include "emit/emit.hpp"
 #include "emit/native.hpp"
 #include "support/stopwatch.hpp"
+#include "testing/derivative_checker.hpp"
 #include "testing/edef_checker.hpp"
 #include "testing/junit.hpp"
 #include "testing/rule_checker.hpp"
@@ -53,6 +54,20 @@ std::optional<std::string> compile_and_run(Session& session, Term entry) {
                           cpu_seconds);
 }
 
+void check_derivatives(Session& session, const TestOptions& options, TestReport& report) {
+  Program& program = session.program;
+  const std::vector<const SourceFile*> files = session.program_files();
+  for (const Declaration& declaration : program.declared.functions) {
+    if (!is_derivative(declaration) || declaration.name.text().find(options.filter) == std::string_view::npos)
+      continue;
+    if (std::ranges::find(files, &program.sources.file_of(declaration.position)) == files.end()) continue;
+    report.verdicts.push_back(timed([&] {
+      return check_derivative(program, declaration, static_cast<std::uint64_t>(options.seed), options.inputs,
+                              [&](const std::vector<Function*>& roots) { session.derive(roots); });
+    }));
+  }
+}
+
 // This optimises the defs that they call, so it comes after the rules.
 void check_edefs(Session& session, const TestOptions& options, TestReport& report) {
   Program& program = session.program;
@@ -88,6 +103,7 @@ TestReport run_tests(Session& session, const TestOptions& options) {
     if (runner.tests_firing(rule).empty() && !rule.fact) report.unfired.push_back(&rule);
     report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }
+  if (options.derivatives) check_derivatives(session, options, report);
   if (options.native) check_edefs(session, options, report);
   if (!checker.missing_solver().empty())
     report.remarks.push_back("Z3 (libz3-dev) is not installed, so no rule was proved: " +

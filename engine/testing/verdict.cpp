@@ -7,7 +7,7 @@
 namespace rewrite {
 
 std::string Verdict::title() const {
-  constexpr std::array words{"test", "goal", "rule", "infer", "edef"};
+  constexpr std::array words{"test", "goal", "rule", "infer", "edef", "derivative"};
   return fmt::format("{} \"{}\"", words[static_cast<std::size_t>(subject)], name.text());
 }
 

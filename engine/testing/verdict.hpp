@@ -10,7 +10,7 @@ namespace rewrite {
 
 // What `rewrite test` found out about one test, goal, rule, infer or edef.
 struct Verdict {
-  enum class Subject : std::uint8_t { Test, Goal, Rule, Infer, Edef };
+  enum class Subject : std::uint8_t { Test, Goal, Rule, Infer, Edef, Derivative };
   enum class Outcome : std::uint8_t { Passed, Proved, Tested, NotChecked, NeverApplies, Failed };
 
   Subject subject = Subject::Test;

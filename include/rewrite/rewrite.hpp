@@ -84,7 +84,8 @@ struct TestOptions {
   std::int64_t inputs = 400;                    // how many it tries on each rule
   std::int64_t solver_effort = 2'000'000;       // Z3's resource limit for each proof; 0 for no proofs
   std::function<void(std::string_view)> junit;  // is handed the report, or else the errors, as JUnit XML
-  bool native = false;  // also compiles each edef's `:cpp`, to compare it with its `:means`
+  bool native = false;       // also compiles each edef's `:cpp`, to compare it with its `:means`
+  bool derivatives = false;  // also compares each `[fwd f]` and `[rev f]` with finite differences
 };
 
 // Runs the tests of the job's program, which may name directories, and checks each of its rules. The text

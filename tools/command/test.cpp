@@ -15,6 +15,8 @@ class Test : public Command {
     flags.text("--filter", "TEXT", "Only the tests and rules with this in their name", options_.filter);
     flags.text("--junit", "FILE", "Also write the report as JUnit XML", junit_path_);
     flags.flag("--native", "Also compile each edef's :cpp, and compare it with its :means", options_.native);
+    flags.flag("--derivatives", "Also compare each [fwd f] and [rev f] with finite differences",
+               options_.derivatives);
     flags.flag("--watch", "Run again whenever a file is saved", watches_);
     flags.count("--seed", "Of the search for counterexamples", options_.seed);
     flags.count("--inputs", "Inputs to try on each rule", options_.inputs);
