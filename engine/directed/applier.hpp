@@ -59,6 +59,7 @@ class Applier {
    private:
     Term prepare(const Captured& captured, int slot) override { return applier_.prepare(captured, slot); }
     Term answer(const Template& question) override;
+    Term consult(Term call) override;
 
     Applier& applier_;
   };

@@ -4,6 +4,7 @@
 #include "eval/format.hpp"
 #include "front/facts.hpp"
 #include "front/program.hpp"
+#include "front/resolver.hpp"
 #include "rule/questions.hpp"
 
 namespace rewrite {
@@ -127,6 +128,17 @@ Term Applier::value_of(const Template& part) {
   } catch (const Error&) {
     return {};  // it does not type-check at these types
   }
+}
+
+Term Applier::Expansion::consult(Term call) {
+  Terms operands;
+  for (const Term written : call.operands()) {
+    const Term operand = applier_.scope.resolve(written);
+    operands.push_back(constant(operand).value_or(operand));
+  }
+  const Term value = (*program_.resolver().callables().find(call))(call.callee(), operands, at());
+  if (!value) fail(at(), "`{}` has no answer here", call.callee().name.text());
+  return value;
 }
 
 Term Applier::Expansion::answer(const Template& question) {

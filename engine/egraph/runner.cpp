@@ -37,6 +37,12 @@ Runner::Runner(TermGraph& graph, const RuleSet& rules, const SaturationOptions& 
 }
 
 SaturationReport Runner::run(const std::function<bool()>& is_done) {
+  const SaturationReport report = grow(is_done);
+  finish();
+  return report;
+}
+
+SaturationReport Runner::grow(const std::function<bool()>& is_done) {
   SaturationReport report;
   const auto measure = [&] {
     rebuild();
@@ -59,7 +65,10 @@ SaturationReport Runner::run(const std::function<bool()>& is_done) {
       report.stop = Stop::Saturated;
     }
   }
+  return report;
+}
 
+void Runner::finish() {
   for (const CompiledRule& rule : rules_.compiled()) {
     if (workshop_.journal && !rule.rule->on_definition && observer_->explains(*rule.rule))
       workshop_.journal->explain_shapes(rule, workshop_.tables);
@@ -69,7 +78,6 @@ SaturationReport Runner::run(const std::function<bool()>& is_done) {
     workshop_.pricing->update();
   }
   workshop_.replacements.add_nodes(graph_);
-  return report;
 }
 
 std::optional<Tables::Contradiction> Runner::contradiction() const {
@@ -88,7 +96,6 @@ bool Runner::iterate() {
   return has_every_shape && has_every_match;
 }
 
-// Restores every invariant: congruence, the tables, and that classes which trap alike are one.
 void Runner::rebuild() {
   do {
     graph_.graph.rebuild();

@@ -20,6 +20,13 @@ class Runner {
 
   // It also stops before an iteration if `is_done`, and the report's `stop` then means nothing.
   SaturationReport run(const std::function<bool()>& is_done = [] { return false; });
+  // Its two halves, for a caller that goes on adding to the e-graph. The second makes that ready for
+  // extraction, with nodes that must be taken back before it grows again.
+  SaturationReport grow(const std::function<bool()>& is_done = [] { return false; });
+  void finish();
+  // Restores every invariant: congruence, the tables, and that classes which trap alike are one.
+  void rebuild();
+  Workshop& workshop() { return workshop_; }
 
   const RuleSet& rules() const { return rules_; }
   // Whether any rule taught the e-graph anything.
@@ -42,7 +49,6 @@ class Runner {
   };
 
   bool iterate();
-  void rebuild();
   void activate(const CompiledRule& compiled);
   bool specialise();
   void specialise(Active& rule, Specialiser& specialiser);

@@ -31,11 +31,11 @@ Term through_steps(const Program& program, Optimiser& optimiser, Term lambda) {
 
 }  // namespace
 
-Outcome<Engine> Engine::load(const Job& job) {
+Outcome<Engine> Engine::load(const Job& job, const std::vector<Callable>& callables) {
   return embed::unless_out_of_memory([&] {
     const auto pool = std::make_shared<Pool>(job);
     Outcome<Engine> outcome;
-    on_large_stack([&] { outcome.diagnostics = pool->load(); });
+    on_large_stack([&] { outcome.diagnostics = pool->load(callables); });
     if (std::ranges::count(outcome.diagnostics, Diagnostic::Severity::Error, &Diagnostic::severity) == 0)
       outcome.value = Engine(pool);
     return outcome;

@@ -86,7 +86,19 @@ Term Importer::literal(const Expr& expr, Position at) {
   return graph.string(symbols.get(expr.name()), at);
 }
 
-Term Importer::closed(Term body) const { return program_.graph.lambda(free_, body, body.position()); }
+Term Importer::closed(Term body, VariableSet others) const {
+  Arena arena;
+  Terms variables;
+  body.free_variables().merged(others, arena).any_of([&](VariableId id) {
+    variables.push_back(free_by_id_.at(id));
+    return false;
+  });
+  return program_.graph.lambda(variables, body, body.position());
+}
+
+bool Importer::declares(VariableSet variables) const {
+  return !variables.any_of([&](VariableId id) { return !free_by_id_.contains(id); });
+}
 
 Term Importer::free_variable(Symbol name) const {
   const auto found = free_by_name_.find(name);
@@ -163,7 +175,8 @@ Term Importer::variable(const Expr& expr, Position at) {
   const Type type = type_of(expr, known ? known.type() : Type(), at);
   if (type.is(TypeKind::Label)) fail(at, "`{}` names a loop, which is not a value", expr.name());
   if (known) return known;
-  return free_by_name_[name] = free_.emplace_back(program_.graph.variable(name, type, at));
+  const Term declared = free_.emplace_back(program_.graph.variable(name, type, at));
+  return free_by_name_[name] = free_by_id_[declared.id()] = declared;
 }
 
 Term Importer::get(const Expr& expr, Position at) {

@@ -25,8 +25,10 @@ class Importer {
   Term import(const Expr& expr);
   // Of an Integer, Float, Bool or String.
   Term literal(const Expr& expr, Position at);
-  // A Lambda over all the free variables so far, as the engine wants a definition.
-  Term closed(Term body) const;
+  // A Lambda over its free variables and these others, since the engine wants a definition.
+  Term closed(Term body, VariableSet others = {}) const;
+  // Whether all of them are among the caller's free variables.
+  bool declares(VariableSet variables) const;
 
   // Null if the name is not that of a free variable.
   Term free_variable(Symbol name) const;
@@ -62,6 +64,7 @@ class Importer {
   std::vector<Site> sites_;
   Terms free_;
   Map<Symbol, Term> free_by_name_;
+  Map<VariableId, Term> free_by_id_;
   Map<Symbol, Term> bound_;
   std::int64_t depth_ = 0;
 };

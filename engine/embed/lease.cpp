@@ -10,7 +10,11 @@ constexpr std::size_t nodes_shown = 12;
 }  // namespace
 
 Lease::Lease(Engine::Pool& pool)
-    : pool_(pool), worker_(pool.take()), scratch_(*worker_), importer_(worker_->program()) {}
+    : pool_(pool),
+      worker_(pool.take()),
+      scratch_(*worker_),
+      importer_(worker_->program()),
+      consultant_(worker_->program(), importer_, pool.hooks()) {}
 
 Lease::~Lease() {
   scratch_.reset();

@@ -33,6 +33,7 @@ class Lease {
   std::unique_ptr<Worker> worker_;
   std::optional<Scratch> scratch_;
   Importer importer_;
+  Consultant consultant_;
   bool is_sound_ = true;  // no failure of memory, or of the engine itself, has left work half done
 };
 

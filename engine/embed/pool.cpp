@@ -10,7 +10,7 @@ Engine::Pool::Pool(const Job& job) : job_(job), original_(job_) {
   job_.arguments.reset();  // it is about definitions
 }
 
-std::vector<Diagnostic> Engine::Pool::load() {
+std::vector<Diagnostic> Engine::Pool::load(const std::vector<Callable>& callables) {
   Session& session = original_.session();
   const Sources& sources = session.program.sources;
   std::vector<Problem>& problems = session.warnings;
@@ -21,6 +21,7 @@ std::vector<Diagnostic> Engine::Pool::load() {
     const SourceFile& last = sources.files().back();
     if (last.start.offset + last.text.size() >= embed::Importer::first_position)
       fail({}, "the input as a whole is larger than 2 GB");
+    hooks_ = embed::hooks_for(session.program, callables);
     give_back(take());
   } catch (const std::exception&) {
     std::ranges::move(caught_problems(), std::back_inserter(problems));

@@ -2,8 +2,8 @@
 
 #include <mutex>
 
+#include "embed/consultant.hpp"
 #include "embed/worker.hpp"
-#include "rewrite/engine.hpp"
 
 namespace rewrite::inline v1 {
 
@@ -16,7 +16,8 @@ class Engine::Pool {
   explicit Pool(const Job& job);
 
   // Reads the files. After an error among its diagnostics, the pool is of no use.
-  std::vector<Diagnostic> load();
+  std::vector<Diagnostic> load(const std::vector<Callable>& callables);
+  Slice<embed::Hook> hooks() const { return hooks_; }
 
   std::unique_ptr<embed::Worker> take();
   void give_back(std::unique_ptr<embed::Worker> worker);
@@ -24,6 +25,7 @@ class Engine::Pool {
  private:
   Job job_;
   embed::Worker original_;
+  std::vector<embed::Hook> hooks_;
   std::mutex mutex_;
   std::vector<std::unique_ptr<embed::Worker>> idle_;
 };

@@ -1,6 +1,7 @@
 #include "embed/worker.hpp"
 
 #include "api/saturate.hpp"
+#include "front/facts.hpp"
 #include "front/resolver.hpp"
 
 namespace rewrite::embed {
@@ -16,6 +17,7 @@ Worker::Worker(const Job& job) : stack(stack_sharers), session_(job) {}
 // Rules are trees, as deep as their text.
 Worker::~Worker() {
   stack.run([&] {
+    saturation_rules_.reset();
     optimisers_.clear();
     session_.reset();
   });
@@ -39,6 +41,11 @@ Optimiser& Worker::optimiser(const std::string& until) {
   return *(by_last_phase_[until] = &made);
 }
 
+const RuleSet& Worker::saturation_rules() {
+  return saturation_rules_ ? *saturation_rules_
+                           : saturation_rules_.emplace(saturator().plan().steps[0].rules);
+}
+
 // A term is no definition, and its free variables are not the rules' to change.
 Optimiser& Worker::add_optimiser(Plan plan) {
   for (Step& step : plan.steps)
@@ -46,7 +53,7 @@ Optimiser& Worker::add_optimiser(Plan plan) {
   return optimisers_.emplace_back(program(), std::move(plan), session_->observers);
 }
 
-std::size_t Worker::growth() { return program().resolver().size(); }
+std::size_t Worker::growth() { return program().resolver().size() + program().facts().merge_count(); }
 
 void Worker::rewind(const Graph::Checkpoint& to) {
   for (Optimiser& each : optimisers_) each.forget_terms();

@@ -23,6 +23,8 @@ class Worker {
   Optimiser& simplifier();
   Optimiser& saturator();
   Optimiser& optimiser(const std::string& until);
+  // Those of the saturator.
+  const RuleSet& saturation_rules();
 
   // Grows whenever the program gains something that holds terms, such as an instance of a polymorphic def.
   std::size_t growth();
@@ -39,6 +41,7 @@ class Worker {
   Optimiser* simplifier_ = nullptr;
   Optimiser* saturator_ = nullptr;
   std::map<std::string, Optimiser*> by_last_phase_;
+  std::optional<RuleSet> saturation_rules_;
 };
 
 // Frees the terms that are made while it lives, unless the program has come to need some of them. That

@@ -42,6 +42,8 @@ class DeclaredFacts {
 
   // The `:merge` at one type of subject, as a Lambda. Throws an Error if it has none at that type.
   Term merge(const FactDeclaration& fact, Type subject);
+  // How many of those it has made, and keeps.
+  std::size_t merge_count() const { return merges_.size(); }
   // The `:holds`, said of two parts of a rule.
   Term meaning(const FactDeclaration& fact, Term subject, Term value);
 

@@ -4,6 +4,7 @@
 #include <tuple>
 #include <vector>
 
+#include "front/callables.hpp"
 #include "front/derivations.hpp"
 #include "front/overloads.hpp"
 #include "support/error.hpp"
@@ -35,6 +36,7 @@ class Resolver {
   // traits.
   Function& add(const Declaration& declaration, Term body);
   Derivations& derivations() { return derivations_; }
+  Callables& callables() { return callables_; }
 
   // Elaborates the functions made since the last call, and gives what is wrong with them.
   std::vector<Problem> complete();
@@ -58,6 +60,7 @@ class Resolver {
   Program& program_;
   const Overloads& overloads_;
   Derivations derivations_;
+  Callables callables_;
   std::deque<Function> functions_;
   std::deque<Placeholder> placeholders_;
   std::vector<Demand> demands_;  // by Function::id

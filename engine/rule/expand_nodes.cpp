@@ -115,7 +115,7 @@ Term Expander::call(const Template& part) {
     result = builder_.call(name_of(written), operands, at(), names);
     if (result.is(Kind::Call)) part.callee = &result.callee();
   }
-  if (!is_placing_) return result;
+  if (!is_placing_) return program_.resolver().callables().find(result) != nullptr ? consult(result) : result;
   Term inside = result;
   while (is_step(inside)) inside = inside.body();
   called.push_back(&inside.callee());

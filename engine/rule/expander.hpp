@@ -55,6 +55,8 @@ class Expander {
   virtual Term prepare(const Captured& captured, int /*slot*/) { return captured.term; }
   // The value of a `$` form that asks about the match.
   virtual Term answer(const Template& question) = 0;
+  // The value of a call that a Callable answers.
+  virtual Term consult(Term call) { return call; }
   virtual Term evaluate(Term term);
   virtual std::int64_t constant_integer(Term term);
   virtual Term replace(Term whole, Term part, Term value);

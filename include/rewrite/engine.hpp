@@ -36,11 +36,18 @@ struct [[nodiscard]] Outcome {
   }
 };
 
+// Answers the calls of an `edef` in guards, costs, `infer`s and `$eval`s. It is handed each operand as a
+// constant if its value is known, and otherwise as a term. It gives a literal, or nothing if it cannot say.
+struct Callable {
+  std::string name;
+  std::function<std::optional<Expr>(const std::vector<Expr>& operands)> call;
+};
+
 // Any number of threads may use an engine at once. Copies share what it has loaded.
 class Engine {
  public:
   // Reads the job's files, here and never again. Those of its `program` and `rules` hold its own rules.
-  static Outcome<Engine> load(const Job& job);
+  static Outcome<Engine> load(const Job& job, const std::vector<Callable>& callables = {});
 
   // The same term, with a type for every node.
   Outcome<Expr> check(const Expr& expr) const;
@@ -58,6 +65,7 @@ class Engine {
   class Pool;
 
  private:
+  friend class EGraph;
   explicit Engine(std::shared_ptr<Pool> pool) : pool_(std::move(pool)) {}
 
   std::shared_ptr<Pool> pool_;

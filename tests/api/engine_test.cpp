@@ -157,6 +157,20 @@ TEST_CASE("each misuse of a term has its error, and leaves the engine as it was"
   }
 }
 
+TEST_CASE("rules that contradict each other are an error that names them") {
+  const Engine wrong = *Engine::load(job_for(R"((edef g Integer Integer)
+(rule "g.one" (x : Integer) (g x) 1) (rule "g.two" (x : Integer) (g x) 2))"));
+  CHECK_THAT(shown(wrong.saturate(call("g", var("x")))), Contains("\"g.one\"") && Contains("\"g.two\""));
+}
+
+TEST_CASE("effects stay in order, and a derivative stays a call") {
+  const Expr printed = call("add", call("print", num(1)), call("mul", call("print", num(2)), num(0)));
+  CHECK_THAT(shown(engine().optimise(printed)), Catch::Matches(R"(.*\(print 1\).*\(print 2\).*)"));
+  const Expr y = Expr::variable("y", "Float");
+  CHECK_THAT(shown(engine().optimise(call("grad", Expr::lambda({y}, call("sin", y)), y))),
+             Catch::StartsWith("(grad "));
+}
+
 TEST_CASE("a mistake in a file is an error of the load") {
   const Outcome<Engine> outcome = Engine::load(job_for("\n(rule \"r\" (x : Float) (sinn x) x)"));
   CHECK_FALSE(outcome);

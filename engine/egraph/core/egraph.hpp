@@ -85,6 +85,9 @@ class EGraph {
       if (is_changed(member)) member.stamp = now_ - 1;
     }
   }
+  // Keeps only the first `count` members. The others must have added no class, and have operators that will
+  // not be used again.
+  void take_back(std::size_t count) { members_.resize(count); }
   // Frees the hash-cons, which is made again if a node is added after all.
   void stop_growing() { table_ = NodeTable(); }
 

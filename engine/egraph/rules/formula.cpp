@@ -6,6 +6,7 @@
 #include "eval/format.hpp"
 #include "eval/primitives.hpp"
 #include "front/program.hpp"
+#include "front/resolver.hpp"
 #include "ir/substitute.hpp"
 #include "rule/expander.hpp"
 #include "rule/questions.hpp"
@@ -88,6 +89,8 @@ std::vector<FactRead> Calculator::facts_read(const Formula& formula, Slots slots
 }
 
 std::optional<Value> Calculator::operation(const Formula& formula, Slots slots) {
+  if (const Callables::Answer* answer = source_.program.resolver().callables().find(formula.source))
+    return consult(*answer, formula, slots);
   SmallVector<Value> operands;
   for (const Formula& operand : formula.operands) {
     std::optional<Value> known = value(operand, slots);
@@ -118,6 +121,31 @@ std::optional<Value> Calculator::run(const Formula& formula, std::span<Value> op
     interpreter_.emplace(program, InterpreterOptions{.steps = program.limits.evaluation_steps});
   if (source.is(Kind::Call)) return interpreter_->call(source.callee(), operands);
   return interpreter_->apply(interpreter_->evaluate(source), operands);
+}
+
+std::optional<Value> Calculator::consult(const Callables::Answer& answer, const Formula& call, Slots slots) {
+  Terms operands;
+  for (const Formula& operand : call.operands) {
+    if (!operands.emplace_back(term_of(operand, call.source[operands.size()].type(), slots)))
+      return std::nullopt;
+  }
+  const Term literal = answer(call.source.callee(), operands, source_.place_of(slots[Query::root]));
+  return literal ? std::optional(eval::value_of_literal(literal)) : std::nullopt;
+}
+
+// Its value if that is known, or else what it says of the witnesses. Null if it is neither.
+Term Calculator::term_of(const Formula& formula, Type type, Slots slots) {
+  if (const std::optional<Value> known = value(formula, slots))
+    return to_term(source_.program, *known, type).value_or(Term());
+  if (formula.sort == Formula::Sort::Class) return witnesses_.of(slots[formula.slot]);
+  if (formula.sort != Formula::Sort::Operation ||
+      source_.program.resolver().callables().find(formula.source) != nullptr)
+    return {};
+  Terms operands;
+  for (const Formula& operand : formula.operands) {
+    if (!operands.emplace_back(term_of(operand, formula.source[operands.size()].type(), slots))) return {};
+  }
+  return source_.program.graph.with_operands(formula.source, operands);
 }
 
 std::optional<Value> Calculator::connective(const Formula& formula, Slots slots) {

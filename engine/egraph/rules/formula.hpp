@@ -7,6 +7,7 @@
 #include "egraph/rules/shape.hpp"
 #include "egraph/terms/witnesses.hpp"
 #include "eval/interpreter.hpp"
+#include "front/callables.hpp"
 #include "rule/match.hpp"
 #include "rule/observer.hpp"
 
@@ -85,6 +86,8 @@ class Calculator {
   bool knows_facts(const Formula& formula, Slots slots);
   std::optional<Value> operation(const Formula& formula, Slots slots);
   std::optional<Value> run(const Formula& formula, std::span<Value> operands);
+  std::optional<Value> consult(const Callables::Answer& answer, const Formula& call, Slots slots);
+  Term term_of(const Formula& formula, Type type, Slots slots);
   std::optional<Value> connective(const Formula& formula, Slots slots);
   Value question(MetaOperator which, ClassId id);
   std::optional<Value> written(const Formula& formula, Slots slots);

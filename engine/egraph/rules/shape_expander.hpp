@@ -30,6 +30,7 @@ class ShapeExpander : public Expander {
 
  private:
   Term answer(const Template& form) override;
+  Term consult(Term call) override { return stand_in(formula_of(call), call.type()); }
   Term evaluate(Term term) override;
   std::int64_t constant_integer(Term term) override;
   Term replace(Term whole, Term part, Term value) override;

@@ -73,8 +73,10 @@ int main(int argc, char** argv) {
   const int count = argc > 1 ? std::max(std::atoi(argv[1]), 2) : 10'000;
   const std::string rules = REWRITE_RULES_DIR;
   const double start = cpu_seconds();
-  const rewrite::Engine engine = *rewrite::Engine::load(
-      {.rules = {{rules + "/let.rules"}, {rules + "/arith.rules"}}, .rules_directory = rules});
+  const rewrite::Engine engine =
+      *rewrite::Engine::load({.rules = {{rules + "/let.rules"}, {rules + "/arith.rules"}},
+                              .rules_directory = rules,
+                              .iterations = 3});
   std::printf("loaded in %.0f ms; %d expressions of %d nodes\n", (cpu_seconds() - start) * 1e3, count,
               2 * operators + 1);
 
