@@ -15,7 +15,7 @@ ProofChain chain_of_contradiction(Program& program, const RuleSet& rules, Slice<
   options.progress = nullptr;
   const CostModel costs(options.costs);
   TermGraph graph(program, costs);
-  Ledger ledger(graph.graph);
+  Ledger ledger(graph);
   Terms parameters;
   for (const SaturationInput& input : inputs) {
     graph.add_definition(input.lambda);

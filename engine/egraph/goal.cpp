@@ -13,7 +13,7 @@ Decision decide(Program& program, const RuleSet& rules, Term one, Term other, Po
   const egraph::CostModel costs(options.costs);
   egraph::TermGraph graph(program, costs);
   std::optional<egraph::Ledger> ledger;
-  if (options.proofs > 0) ledger.emplace(graph.graph);
+  if (options.proofs > 0) ledger.emplace(graph);
   const std::array sides{graph.add_definition(one), graph.add_definition(other)};
   const auto have_met = [&] {
     return graph.graph.find(sides[0].result) == graph.graph.find(sides[1].result);

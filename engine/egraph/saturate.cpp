@@ -38,7 +38,7 @@ class Saturation {
         context_(context),
         costs_(options.costs),
         graph_(program, costs_) {
-    if (options.proofs > 0) ledger_.emplace(graph_.graph);
+    if (options.proofs > 0) ledger_.emplace(graph_);
     for (const SaturationInput& input : inputs) {
       bodies_.push_back(graph_.add_definition(input.lambda));
       result_.lambdas.push_back(input.lambda);

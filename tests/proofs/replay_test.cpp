@@ -119,7 +119,7 @@ TEST_CASE("the checker refuses a step that is not one rule at one place") {
 
 TEST_CASE("the proofs of goals replay, and are short") {
   // Each name ends in the number of steps that its proof may take.
-  for (const char* file : {"arithmetic.ks", "binders.ks", "group.ks"}) {
+  for (const char* file : {"arithmetic.ks", "binders.ks", "facts.ks", "group.ks"}) {
     for (const auto& [name, length] : replay_goals(program_named(file))) {
       INFO(name);
       CHECK(length <= std::stoul(name.substr(name.rfind(' '))));
@@ -133,7 +133,7 @@ TEST_CASE("the proofs of the lambda calculus in the manual replay") {
 
 TEST_CASE("the proofs of random arithmetic replay, with their guards") {
   RandomDefs defs(
-      {"(add ? ?)", "(mul ? ?)", "(sub ? ?)", "(add ? ?)", "(div ? 2)", "(half ?)", "(mix ? ? ? ?)"},
+      {"(add ? ?)", "(mul ? ?)", "(sub ? ?)", "(add ? ?)", "(div ? 2)", "(half ?)", "(scaled ? 2)", "(mix ? ? ? ?)"},
       {"x", "y", "0", "1", "2"});
   replay_results(program_named("arithmetic.ks"), defs.make(60, 3), 4);
 }

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "support/hash.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite::egraph {
@@ -18,9 +19,17 @@ class ExactSearch {
       if (!add_options(next)) return std::nullopt;
     }
     best_cost_ = *cost_of(&Class::first);
-    search();
-    if (!best_.empty()) write_back();
-    return work_ > 0 ? std::optional<Total>(best_cost_) : std::nullopt;
+    best_ = in_use_;
+    const Total first_cost = best_cost_;
+    // A search that is cut short has seen only one corner. A better selection from elsewhere prunes the next.
+    const std::int64_t eighth = work_ / 8;
+    bool is_finished = search_for(eighth);
+    if (!is_finished) {
+      for (std::uint64_t round = 1; work_ > 2 * eighth; ++round) search_around(round, eighth / 16);
+      is_finished = search_for(work_);
+    }
+    if (best_cost_ < first_cost) write_back();
+    return is_finished ? std::optional<Total>(best_cost_) : std::nullopt;
   }
 
  private:
@@ -32,10 +41,10 @@ class ExactSearch {
   struct Option {
     Node node;
     Index owner;
-    Cost cost;
+    Total cost;
     SmallVector<Index, 3> needs;  // the dearest first
     bool is_banned = false;
-    Cost rest = 0;            // what the bound has not taken of the cost
+    Total rest = 0;           // what the bound has not taken of the cost
     std::size_t missing = 0;  // the needs that are not free yet
   };
   struct Class {
@@ -170,12 +179,12 @@ class ExactSearch {
     ++mark_;
     require(root);
 
-    Cost total = 0;
+    Total total = 0;
     for (const Index owner : required_) {
       while (classes_[owner].freed_by == none) {
         const std::vector<Index>& cut = cut_below(owner);
         if (cut.empty() || work_ <= 0) return std::nullopt;
-        Cost least = options_[cut[0]].rest;
+        Total least = options_[cut[0]].rest;
         for (const Index index : cut) least = std::min(least, options_[index].rest);
         if ((total += least) >= best_cost_) return std::nullopt;
         for (const Index index : cut) options_[index].rest -= least;
@@ -194,7 +203,7 @@ class ExactSearch {
     mark_ += 2;
     if (!use(root, choice)) return std::nullopt;
     work_ -= std::ssize(in_use_);
-    Cost total = 0;
+    Total total = 0;
     for (const Index index : in_use_) total += options_[index].cost;
     return total;
   }
@@ -281,6 +290,31 @@ class ExactSearch {
     for (const Index index : banned) options_[index].is_banned = false;
   }
 
+  // Returns whether it finished within that much work.
+  bool search_for(std::int64_t allowed) {
+    const std::int64_t kept = work_ - allowed;
+    work_ = allowed;
+    search();
+    const bool is_finished = work_ > 0;
+    work_ += kept;
+    return is_finished;
+  }
+
+  // Holds all but a few classes of the best selection to their options. The few are neighbours in one round,
+  // and scattered in the next.
+  void search_around(std::uint64_t round, std::int64_t allowed) {
+    const std::uint64_t random = mix(mix(1, round), 1);
+    const std::size_t count = best_.size();
+    const std::size_t loose = 4 + (random >> 32U) % 24;
+    for (std::size_t i = 0; i < count; ++i) {
+      if ((round % 2 == 0 ? i + (random >> 8U) : mix(random, i) >> 8U) % count < loose) continue;
+      for_each_option(options_[best_[i]].owner,
+                      [&](Index index, Option& option) { option.is_banned = index != best_[i]; });
+    }
+    search_for(allowed);
+    for (Option& option : options_) option.is_banned = false;
+  }
+
   // The ranks only fall, so they stay below those of the users that are not part of this selection.
   void write_back() {
     const auto choice = [&](Index index) -> Selection::Choice& {
@@ -303,8 +337,8 @@ class ExactSearch {
   Map<ClassId, Index> numbers_;
   std::vector<Class> classes_;
   std::vector<Option> options_;
-  Cost best_cost_ = 0;
-  std::vector<Index> best_;  // empty while it is the selection as it came
+  Total best_cost_ = 0;
+  std::vector<Index> best_;  // its options, operands first
 
   std::uint64_t mark_ = 0;
   std::vector<Index> required_;
@@ -316,7 +350,7 @@ class ExactSearch {
 }  // namespace
 
 std::optional<Total> select_exactly(const ClassIndex& index, Selection& selection, ClassId root,
-                                   std::int64_t& work) {
+                                    std::int64_t& work) {
   return ExactSearch(index, selection, work).run(root);
 }
 

@@ -2,13 +2,12 @@
 
 #include <algorithm>
 
-#include "egraph/core/exact_selection.hpp"
 #include "support/stack.hpp"
 
 namespace rewrite::egraph {
 namespace {
 
-constexpr Cost greatest_tree = Cost{1} << 120U;  // a tree can double with each level of sharing
+constexpr Total greatest_tree = Total{1} << 120U;  // a tree can double with each level of sharing
 constexpr std::size_t spare_nodes = 50'000;
 
 }  // namespace
@@ -33,10 +32,10 @@ std::vector<ClassId> Variants::cheapest(ClassId id, std::size_t count) {
   return terms;
 }
 
-Cost Variants::shared_cost(ClassId id, Set<ClassId>& seen) const {
+Total Variants::shared_cost(ClassId id, Set<ClassId>& seen) const {
   if (id == no_class || !seen.insert(id).second) return 0;
   check_stack();
-  Cost total = selection_.cost_of(member_for(node_of(id)));
+  Total total = selection_.cost_of(member_for(node_of(id)));
   for (const ClassId operand : node_of(id).operands()) total += shared_cost(operand, seen);
   return total;
 }
@@ -50,7 +49,7 @@ Variants::Ranking& Variants::ranking_of(ClassId id) {
 }
 
 Variants::Candidate Variants::candidate(const Node& member, std::array<std::uint32_t, 3> ranks) {
-  Cost cost = selection_.cost_of(member);
+  Total cost = selection_.cost_of(member);
   for (std::size_t i = 0; i < ranks.size(); ++i) {
     if (const ClassId operand = member.operands()[i]; operand != no_class)
       cost += ranking_of(operand).found[ranks[i]].second.cost;

@@ -4,8 +4,7 @@
 #include <queue>
 #include <vector>
 
-#include "egraph/core/class_index.hpp"
-#include "egraph/core/selection.hpp"
+#include "egraph/core/exact_selection.hpp"
 
 namespace rewrite::egraph {
 
@@ -38,7 +37,7 @@ class Variants {
   };
   // A member, over the terms of its operands that have these ranks.
   struct Candidate {
-    Cost cost;
+    Total cost;
     std::array<std::uint32_t, 3> ranks;
     Node member;
 
@@ -54,7 +53,7 @@ class Variants {
   Ranking& ranking_of(ClassId id);
   bool has_rank(ClassId id, std::size_t rank);
   Candidate candidate(const Node& member, std::array<std::uint32_t, 3> ranks);
-  Cost shared_cost(ClassId id, Set<ClassId>& seen) const;
+  Total shared_cost(ClassId id, Set<ClassId>& seen) const;
 
   const ClassIndex& index_;
   const Selection& selection_;

@@ -12,9 +12,10 @@ Genealogy::Genealogy(const Ledger& ledger)
     : ledger_(ledger), history_(ledger.history), roots_(history_.vertices.size()), next_(roots_.size()) {
   for (Vertex vertex = 0; vertex < roots_.size(); ++vertex) {
     const History::Time linked = history_.vertices[vertex].linked;
-    const Vertex root = roots_[vertex] =
-        linked == History::never ? vertex : roots_[history_.links[linked].parent];
-    if (root != vertex) next_[vertex] = std::exchange(next_[root], vertex);
+    roots_[vertex] = linked == History::never ? vertex : roots_[history_.links[linked].parent];
+  }
+  for (auto vertex = static_cast<Vertex>(roots_.size()); vertex-- > 0;) {
+    if (roots_[vertex] != vertex) next_[vertex] = std::exchange(next_[roots_[vertex]], vertex);
   }
 }
 
@@ -35,6 +36,12 @@ Node Genealogy::final_form(const Node& node) const {
   return node.mapped([&](ClassId id) { return roots_[founder(id)]; });
 }
 
+History::Vertex Genealogy::root_before(Vertex vertex, History::Time time) const {
+  while (history_.vertices[vertex].linked < time)
+    vertex = history_.links[history_.vertices[vertex].linked].parent;
+  return vertex;
+}
+
 Slice<History::Vertex> Genealogy::twins(const Node& wanted, Vertex owner) {
   if (indexed_.insert(roots_[owner]).second) {
     for (Vertex each = roots_[owner]; each != 0; each = next_[each])
@@ -43,29 +50,34 @@ Slice<History::Vertex> Genealogy::twins(const Node& wanted, Vertex owner) {
   return twins_.at(final_form(wanted));
 }
 
-History::Vertex Genealogy::locate(const Node& wanted, Vertex owner) {
+History::Vertex Genealogy::locate(const Node& wanted, Vertex owner, History::Time time) {
+  const Node then = wanted.mapped([&](ClassId id) { return root_before(founder(id), time); });
+  const Vertex root = root_before(owner, time);
+  const auto fits = [&](Vertex each) {
+    const auto is = [&](ClassId id, Vertex leader) { return root_before(founder(id), time) == leader; };
+    const Node& found = node(each);
+    return found.op == wanted.op && is(found.first, then.first) && is(found.second, then.second) &&
+           is(found.third, then.third) && root_before(each, time) == root;
+  };
+  if (fits(owner)) return owner;
+  const auto [entry, is_new] = located_.try_emplace({then, root});
+  if (!is_new && fits(entry->second)) return entry->second;
+  // It is no older than its class and its operands.
   const Slice<Vertex> all = twins(wanted, owner);
-  if (all.size() == 1) return all[0];
-  std::pair earliest{History::never, Vertex()};
-  for (const Vertex each : all) {
-    History::Time time = meeting(each, owner);
-    for (std::size_t i = 0; i < 3 && time <= earliest.first; ++i)
-      time = std::max(time, meeting(founder(node(each).operands()[i]), founder(wanted.operands()[i])));
-    earliest = std::min(earliest, {time, each});
-  }
-  return earliest.second;
+  const auto first = std::ranges::lower_bound(all, std::max({root, then.first, then.second, then.third}));
+  const auto found = std::find_if(first, all.end(), fits);
+  if (found == all.end()) throw std::logic_error("a proof needs a node that the e-graph did not have");
+  return entry->second = *found;
 }
 
-History::Vertex Genealogy::locate(const Ledger::Firing& firing, Slot slot, Vertex owner) {
+History::Vertex Genealogy::locate(const Ledger::Firing& firing, Slot slot, Vertex owner, History::Time time) {
   const Node& pattern = firing.law->nodes[slot];
   if (pattern.op == no_operator) return owner;
-  return locate(pattern.mapped([&](Slot operand) { return firing.slots[operand]; }), owner);
+  return locate(pattern.mapped([&](Slot operand) { return firing.slots[operand]; }), owner, time);
 }
 
-History::Vertex Genealogy::locate_specimen(Specimens::Id id) {
-  const auto& [owner, parts] = ledger_.specimens[id];
-  return locate(parts.mapped([&](Specimens::Id each) { return ledger_.specimens[each].owner; }),
-                founder(owner));
+Node Genealogy::root_of(Specimens::Id id) const {
+  return ledger_.specimens[id].node.mapped([&](Specimens::Id each) { return ledger_.specimens[each].owner; });
 }
 
 void Genealogy::add_path(Vertex from, Vertex to, Moves& moves) {
@@ -85,16 +97,18 @@ Genealogy::Move Genealogy::move_of(History::Time time) {
   if (const auto known = moves_.find(time); known != moves_.end()) return known->second;
   const History::Link& link = history_.links[time];
   if (link.cause == Cause::Unknown) return moves_[time] = replacement_of(time);
-  if (link.cause == Cause::Firing) return moves_[time] = move_of(link.detail, link.other);
+  if (link.cause == Cause::Firing) return moves_[time] = move_of(link.detail, link.other, time);
   const Node& shared = history_.congruent[link.detail];
-  return moves_[time] = {0, locate(shared, link.one), locate(shared, link.other)};
+  return moves_[time] = {0, time, locate(shared, link.one, time), locate(shared, link.other, time)};
 }
 
-Genealogy::Move Genealogy::move_of(Ledger::FiringId id, Vertex result) {
+Genealogy::Move Genealogy::move_of(Ledger::FiringId id, Vertex result, History::Time time) {
   const Ledger::Firing firing = ledger_[id];
-  if (firing.law == nullptr) return {id, locate_specimen(firing.slots[0]), locate_specimen(firing.slots[1])};
-  return {id, locate(firing, Query::root, founder(firing.slots[Query::root])),
-          locate(firing, firing.law->result, result)};
+  if (firing.law == nullptr)
+    return {id, time, locate(root_of(firing.slots[0]), history_.links[time].one, time),
+            locate(root_of(firing.slots[1]), result, time)};
+  return {id, time, locate(firing, Query::root, founder(firing.slots[Query::root]), time),
+          locate(firing, firing.law->result, result, time)};
 }
 
 Genealogy::Move Genealogy::replacement_of(History::Time time) {
@@ -105,7 +119,7 @@ Genealogy::Move Genealogy::replacement_of(History::Time time) {
     const Vertex result = founder(firing.slots[firing.law->result]);
     if (roots_[matched] == roots_[link.one] && meeting(matched, link.one) <= time &&
         meeting(result, link.other) <= time)
-      return move_of(id, result);
+      return move_of(id, result, time);
   }
   throw std::logic_error("a proof needs a merge that no rule made");
 }

@@ -14,12 +14,13 @@ class Genealogy {
   // A firing, on the way from one vertex to another of its class.
   struct Move {
     Ledger::FiringId firing;
-    Vertex left;  // at the root of each side
+    History::Time time;  // of its link
+    Vertex left;         // at the root of each side
     Vertex right;
     bool is_reversed = false;
 
     Vertex end() const { return is_reversed ? left : right; }
-    Move flipped() const { return {firing, left, right, !is_reversed}; }
+    Move flipped() const { return {firing, time, left, right, !is_reversed}; }
   };
   using Moves = std::deque<Move>;
 
@@ -27,29 +28,32 @@ class Genealogy {
 
   Vertex founder(ClassId id) const { return history_.founders[id]; }
   const Node& node(Vertex vertex) const { return history_.vertices[vertex].node; }
-  // The vertex that was first to stand for this node in the class of `owner`.
-  Vertex locate(const Node& node, Vertex owner);
+  // The vertex that stood for this node in the class of `owner`, before the link of that time.
+  Vertex locate(const Node& wanted, Vertex owner, History::Time time);
   // The same for a node of a firing's law.
-  Vertex locate(const Ledger::Firing& firing, Slot slot, Vertex owner);
+  Vertex locate(const Ledger::Firing& firing, Slot slot, Vertex owner, History::Time time);
+  // Its node, over classes.
+  Node root_of(Specimens::Id id) const;
   // Adds the firings between two vertices of a class. Between one and the next the operator stays the same.
   void add_path(Vertex from, Vertex to, Moves& moves);
 
  private:
   // One more than the time of the link that made them equal, or 0 if they are the same.
   History::Time meeting(Vertex one, Vertex other) const;
+  Vertex root_before(Vertex vertex, History::Time time) const;
   Node final_form(const Node& node) const;
-  Slice<Vertex> twins(const Node& node, Vertex owner);
+  Slice<Vertex> twins(const Node& wanted, Vertex owner);
   Move move_of(History::Time time);
-  Move move_of(Ledger::FiringId id, Vertex result);
+  Move move_of(Ledger::FiringId id, Vertex result, History::Time time);
   Move replacement_of(History::Time time);
-  Vertex locate_specimen(Specimens::Id id);
 
   const Ledger& ledger_;
   const History& history_;
   LargeVector<Vertex> roots_;                // by vertex: of its final class
-  LargeVector<Vertex> next_;                 // by vertex: the next of that class, until it has been indexed
-  Map<Node, SmallVector<Vertex, 2>> twins_;  // by final_form()
+  LargeVector<Vertex> next_;                 // by vertex: the next of that class
+  Map<Node, SmallVector<Vertex, 2>> twins_;  // by final_form(), oldest first
   Set<Vertex> indexed_;
+  Map<std::pair<Node, Vertex>, Vertex> located_;
   Map<History::Time, Move> moves_;
 };
 

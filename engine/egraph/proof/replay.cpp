@@ -95,12 +95,17 @@ Replay::Id Replay::walk(Id term, Vertex goal, TreeSteps& steps) {
 }
 
 Replay::Id Replay::cross(Id term, const Move& move, TreeSteps& steps) {
-  Instance instance{ledger_[move.firing], move.right};
+  Instance instance{ledger_[move.firing], move.right, move.time};
   const Law* law = instance.firing.law;
   Id result = 0;
   if (law == nullptr) {
-    join(term, term_of(instance.firing.slots[move.is_reversed ? 1 : 0], instance), steps);
-    result = term_of(instance.firing.slots[move.is_reversed ? 0 : 1], instance);
+    const auto side = [&](bool is_right) {
+      const Node& parts = ledger_.specimens[instance.firing.slots[is_right ? 1 : 0]].node;
+      return place(is_right ? move.right : move.left,
+                   parts.mapped([&](Specimens::Id each) { return term_of(each, instance); }));
+    };
+    join(term, side(move.is_reversed), steps);
+    result = side(!move.is_reversed);
   } else {
     spend(law->nodes.size());
     instance.terms.resize(law->nodes.size());
@@ -130,7 +135,7 @@ Replay::Id Replay::fit(Id term, Slot slot, Instance& instance, TreeSteps& steps)
 History::Vertex Replay::vertex_at(Slot slot, const Instance& instance) {
   const Ledger::Firing& firing = instance.firing;
   if (slot == firing.law->result) return instance.right;
-  return genealogy_.locate(firing, slot, genealogy_.founder(firing.slots[slot]));
+  return genealogy_.locate(firing, slot, genealogy_.founder(firing.slots[slot]), instance.time);
 }
 
 Replay::Id Replay::term_at(Slot slot, Instance& instance) {
@@ -157,9 +162,9 @@ Replay::Id Replay::term_of(Specimens::Id specimen, Instance& instance) {
     return known->second;
   check_stack();
   --work_left_;
-  const Node classes = parts.mapped([&](Specimens::Id each) { return ledger_.specimens[each].owner; });
   const Node node = parts.mapped([&](Specimens::Id each) { return term_of(each, instance); });
-  return instance.specimens[specimen] = place(genealogy_.locate(classes, genealogy_.founder(owner)), node);
+  return instance.specimens[specimen] = place(
+             genealogy_.locate(genealogy_.root_of(specimen), genealogy_.founder(owner), instance.time), node);
 }
 
 Replay::Id Replay::first_term(Vertex vertex) {
@@ -180,8 +185,11 @@ Replay::Id Replay::place(Vertex vertex, const Node& node) {
 void Replay::note_lemma(const Instance& instance) {
   const Law& law = *instance.firing.law;
   Lemma lemma{&law, SmallVector<Tree, 12>(law.nodes.size())};
+  bool is_all_given = law.minds_variables;
+  for (Slot slot = 0; slot < law.nodes.size(); ++slot)
+    is_all_given |= instance.firing.specimen(slot) != Specimens::none && law.nodes[slot].op != no_operator;
   for (Slot slot = 0; slot < law.nodes.size(); ++slot) {
-    const bool is_given = instance.firing.specimen(slot) != Specimens::none || law.minds_variables;
+    const bool is_given = is_all_given || instance.firing.specimen(slot) != Specimens::none;
     if (is_given && law.nodes[slot].op == no_operator) lemma.given[slot] = terms_[instance.terms[slot]].tree;
   }
   lemmas_.push_back(std::move(lemma));

@@ -41,6 +41,7 @@ class Replay {
   struct Instance {
     Ledger::Firing firing{};
     Vertex right = 0;
+    History::Time time = History::never;
     SmallVector<Id, 16> terms;
     Map<Specimens::Id, Id> specimens;
   };

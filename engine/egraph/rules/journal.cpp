@@ -7,6 +7,7 @@ namespace rewrite::egraph {
 
 void Journal::add(Entry entry, const Shape& shape, Slots slots) {
   const ClassId root = slots[Query::root];
+  if (entry.rule->with_form != nullptr) matched_.emplace(entry.rule, root);
   if (entry.miss && (!observer_.explains(*entry.rule) || !source_.place_of(root) ||
                      !missed_.insert({entry.rule, root, entry.miss->cause}).second))
     return;
@@ -50,7 +51,13 @@ Term Journal::term_at(const Entry& entry, Slot slot, Position at) {
   return witnesses_.make(part.op, operands, at);
 }
 
-void Journal::explain_shapes(const CompiledRule& rule, Tables& tables) {
+void Journal::explain_shapes(CompiledRule rule, Tables& tables) {
+  const Form* with = rule.rule->with_form;
+  if (with != nullptr) rule.left = Pattern(rule.left.operands[0].operands[0]);  // see Rule::left
+  Set<ClassId> matched;
+  for (const auto& [tried, id] : matched_) {
+    if (tried == rule.rule) matched.insert(source_.graph.find(id));
+  }
   const Scope none;
   Matcher matcher(source_.program, none);
   matcher.explains = true;
@@ -61,7 +68,12 @@ void Journal::explain_shapes(const CompiledRule& rule, Tables& tables) {
     Terms operands;
     for (const ClassId operand : tables.operands_of(node)) operands.push_back(witnesses_.of(operand));
     const Term term = names_.restore(witnesses_.make(node.op, operands, at), source_.binder_around(owner));
-    if (!matcher.first(rule, term)) observer_.missed(*rule.rule, term, matcher.miss);
+    if (!matcher.first(rule, term)) {
+      observer_.missed(*rule.rule, term, matcher.miss);
+    } else if (with != nullptr && !matched.contains(owner)) {
+      observer_.missed(*rule.rule, term,
+                       {.cause = Miss::Cause::Guard, .detail = ":with " + to_string(*with)});
+    }
   }
 }
 

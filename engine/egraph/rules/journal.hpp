@@ -38,7 +38,7 @@ class Journal {
   void add(Entry entry, const Shape& shape, Slots slots);
   void flush();
   // Says why the pattern does not match at each term of the input that has its head.
-  void explain_shapes(const CompiledRule& rule, Tables& tables);
+  void explain_shapes(CompiledRule rule, Tables& tables);
 
   const std::vector<Finding>& findings() const { return findings_; }
 
@@ -52,6 +52,7 @@ class Journal {
   Observer& observer_;
   std::vector<Entry> entries_;
   Set<std::tuple<const Rule*, ClassId, Miss::Cause>> missed_;
+  Set<std::pair<const Rule*, ClassId>> matched_;  // by the rules that have `:with`
   std::vector<Finding> findings_;
 };
 

@@ -1,7 +1,8 @@
 #include "egraph/rules/ledger.hpp"
 
 #include <algorithm>
-#include <numeric>
+
+#include "eval/format.hpp"
 
 namespace rewrite::egraph {
 namespace {
@@ -34,6 +35,10 @@ class Evidence {
 
   // A firm offer takes the place of one that is not.
   void offer(Slot slot, Tables::Column column, bool is_firm) {
+    // The pattern has spelled out the root of the term already.
+    for (const Slot operand : law_.nodes[law_.leaders[slot]].operands()) {
+      if (operand != no_class) offer(operand, column, false);
+    }
     if (wants(slot, is_firm)) found[law_.leaders[slot]] = specimens_.behind(column, slots_[slot], tables_);
   }
 
@@ -117,6 +122,7 @@ Law::Law(const CompiledRule& compiled, const Shape& shape, const RightSide& side
   for (Slot slot = Query::root; slot < shape.query.slots; ++slot) {
     if (leaders[slot] == slot && nodes[slot].op == no_operator) variables.push_back(slot);
   }
+  for (const RightSide::Evaluation& each : side.evaluations) evaluations.emplace_back(each.result, each.type);
   for (const RightSide::Step& step : side.steps) {
     if (step.kind == RightSide::Step::Kind::Add) nodes[step.result] = tied(step.node);
     if (step.kind == RightSide::Step::Kind::Substitute)
@@ -149,8 +155,37 @@ void Ledger::record(std::uint32_t law_index, Batch& batch, Batch::Rows news, Bat
     for (const Slot slot : law.minds_variables ? Slice<Slot>(law.variables) : Slice<Slot>())
       evidence.offer(slot, Tables::Column::Witness, true);
     for (const auto& [result, specimen] : law.substitutions) evidence.found[result] = slots[specimen];
+    const Formula* const* formula = formulas.last(law.evaluations.size()).data();
+    for (const auto& [slot, type] : law.evaluations) {
+      const Value value = *calculator.computed(**formula++, slots);
+      evidence.found[slot] =
+          type.kind() <= TypeKind::String
+              ? specimens.add(slots[slot], {source_.vocabulary.literal(type, value.integer())})
+              : specimen_of(*to_term(source_.program, value, type), slots[slot]);
+    }
     cells_.insert(cells_.end(), evidence.found.begin(), evidence.found.end());
   }
+}
+
+// The constant has been added. Its class is looked up, unless it is given.
+Specimens::Id Ledger::specimen_of(Term constant, ClassId owner) {
+  const auto add = [&](const Node& node, ClassId given) {
+    const ClassId id = given != no_class ? given : source_.graph.lookup(node.mapped([&](Specimens::Id each) {
+      return specimens[each].owner;
+    }));
+    // A part whose class has merged in this batch is not found again until the rebuild.
+    const auto is_found = [&](Specimens::Id each) {
+      return each == Specimens::none || specimens[each].node.op != no_operator;
+    };
+    return specimens.add(id,
+                         id != no_class && std::ranges::all_of(node.operands(), is_found) ? node : Node());
+  };
+  SmallVector<Specimens::Id> parts;
+  for (const Term operand : (passes_whole_tuple(constant) ? constant.body() : constant).operands())
+    parts.push_back(specimen_of(operand, no_class));
+  return add(
+      pack(source_.vocabulary.shared(constant), parts, [&](const Node& pair) { return add(pair, no_class); }),
+      owner);
 }
 
 void Ledger::record_renaming(Specimens::Id before, Specimens::Id after) {

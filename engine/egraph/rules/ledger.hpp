@@ -20,6 +20,7 @@ struct Law {
   std::vector<Slot> variables;  // the slots of the left side that are taken whole
   Slot result;
   std::vector<std::pair<Slot, Slot>> substitutions;  // the slot of each result, and that of its specimen
+  std::vector<std::pair<Slot, Type>> evaluations;    // the slot of each `$eval`
   bool minds_variables;                              // it looks at the free variables of what it matches
   bool is_plain;                                     // it holds of any terms, wherever they stand
 };
@@ -37,7 +38,7 @@ class Ledger {
     }
   };
 
-  explicit Ledger(EGraph& graph) : history(graph.keep_history()) {}
+  explicit Ledger(TermGraph& source) : history(source.graph.keep_history()), source_(source) {}
 
   std::uint32_t add_law(Law law);
   // Of a batch whose right sides have just been added. `formulas` are those of the guard and of each `$eval`.
@@ -55,6 +56,9 @@ class Ledger {
   Specimens specimens;
 
  private:
+  Specimens::Id specimen_of(Term constant, ClassId owner);
+
+  TermGraph& source_;
   std::deque<Law> laws_;
   LargeVector<std::uint32_t> cells_;  // for each firing: its law, its slots, and perhaps their specimens
   std::vector<FiringId> replacements_;

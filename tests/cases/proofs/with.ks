@@ -23,5 +23,8 @@
 ;@ rewrite test $file
 ;@ shows rule "sine.shared": proved
 ;@ shows 4 passed, 0 failed
+;@ rewrite why sine.shared $file --export one --export inside
+;@ shows near miss in phase algebra: \(sine 1.0\)\n  the guard :with \(\(cosine x\)\) is false
+;@ shows 1 firing, 1 near miss
 ;@ rewrite check $file
 ;@ hides warning

@@ -1,4 +1,5 @@
 (edef half Integer Integer :cost 3)
+(edef scaled Integer (Integer Integer) :cost 4)
 (edef mix Integer (Integer Integer Integer Integer) :cost 9)
 (equiv "add.swap" ((a : Integer) (b : Integer)) (add a b) (add b a))
 (equiv "mul.swap" ((a : Integer) (b : Integer)) (mul a b) (mul b a))
@@ -14,6 +15,8 @@
 (rule "half.even" (a : Integer) (half a) (div a 2) :when ($is (mul _ 2) a))
 (rule "mix.turn" ((a : Integer) (b : Integer) (c : Integer) (d : Integer)) (mix a b c d) (mix b c d a) :saturate)
 (rule "mix.same" ((a : Integer) (b : Integer) (c : Integer)) (mix a b c c) (add (add a b) (add c c)))
+(rule "scaled.twice" ((a : Integer) (m : Integer) (n : Integer)) (scaled (scaled a m) n) (scaled a ($eval (mul m n))))
+(rule "scaled.next" ((a : Integer) (n : Integer)) (scaled a n) (add a (scaled a ($eval (sub n 1)))) :when (gt n 1) :saturate)
 
 (goal "same 0" (x : Integer) (add x 1) (add x 1))
 (goal "two places 2" ((x : Integer) (y : Integer)) (mul (add x y) (add x 1)) (mul (add y x) (add 1 x)))
@@ -27,4 +30,6 @@
 (goal "member 3" (x : Integer) (half (mul 2 x)) x)
 (goal "drops a trap 1" ((x : Integer) (y : Integer)) (mul (div x y) 0) 0)
 (goal "four operands 2" ((x : Integer) (y : Integer)) (mix x y y 1) (add (add 1 x) (add y y)))
+(goal "each eval 2" (x : Integer) (scaled x 3) (add x (add x (scaled x 1))))
+(goal "eval of a known class 2" (x : Integer) (scaled x (add 3 3)) (scaled (scaled x 2) 3))
 (goal "let 2" (x : Integer) (let (t (mul x 1)) (add t t)) (add x x))

@@ -1,0 +1,17 @@
+; A guard that reads a fact is shown on the term that has it.
+(type E)
+(edef num E Integer)
+(edef least E (E E))
+(edef plus E (E E))
+(edef hidden E E)
+(edef clamp E (E Integer))
+(fact top Integer E :merge min)
+(infer "top.num" (n : Integer) (top (num n)) n :when ($const n))
+(infer "top.least" ((a : E) (b : E)) (top (least a b)) (top b))
+(infer "top.plus" ((a : E) (b : E)) (top (plus a b)) (add (top a) (top b)))
+(equiv "least.swap" ((a : E) (b : E)) (least a b) (least b a))
+(rule "hidden" (a : E) (hidden a) (least a (num 3)))
+(rule "clamp" ((a : E) (n : Integer)) (clamp a n) a :when (lte (top a) n))
+
+(goal "other member 3" (x : E) (clamp (least (num 2) x) 5) (least (num 2) x))
+(goal "two levels 5" ((x : E) (y : E)) (clamp (plus (hidden x) (hidden y)) 6) (plus (hidden x) (hidden y)))
