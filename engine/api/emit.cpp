@@ -26,7 +26,8 @@ std::string compile(Session& session, const CppOptions& options) {
   EmitOptions style{.signatures = signatures_of(job),
                     .name_space = options.name_space,
                     .parallel = job.parallel,
-                    .hoist_checks = job.optimise};
+                    .optimise = job.optimise,
+                    .trace = job.trace};
   const std::vector<Function*> exported =
       options.entry && job.exports.empty() ? std::vector<Function*>() : session.exported();
 

@@ -4,7 +4,7 @@
 #include <array>
 #include <string>
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 namespace {
 
 // What glibc's standard headers, and those that they include, declare in C++; and GCC's built-in functions.
@@ -104,4 +104,4 @@ bool is_c_function(std::string_view name) {
 
 bool is_c_type(std::string_view name) { return is_listed(name, c_types); }
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

@@ -5,13 +5,14 @@
 #include <algorithm>
 #include <set>
 
+#include "emit/back_end.hpp"
 #include "emit/c_library.hpp"
-#include "emit/writer.hpp"
+#include "emit/printer.hpp"
 #include "print/printer.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
-namespace emitter {
+namespace backend {
 namespace {
 
 // The options, with the namespace as C++ can have it: `log` is a function there, so that becomes `log_`.
@@ -43,7 +44,7 @@ std::string namespace_alias(const std::string& wanted, const std::string& legal)
 
 // The names in the source, if they are those of the C++ parameters.
 std::vector<std::string> parameter_names(Unit& unit, const Routine& routine) {
-  const Declaration* declaration = routine.function->declaration;
+  const Declaration* declaration = routine.source->declaration;
   std::vector<Symbol> written;
   if (routine.lambda) {
     for (const Term parameter : routine.lambda.binders()) written.push_back(parameter.name());
@@ -60,14 +61,15 @@ std::vector<std::string> parameter_names(Unit& unit, const Routine& routine) {
   return result;
 }
 
-std::string signature(Unit& unit, const Routine& routine, std::string_view attribute = {}) {
+std::string signature(Unit& unit, const Routine& routine, std::string_view attribute = {},
+                      const std::string& name = {}) {
   std::string list;
   const std::vector<std::string> names = parameter_names(unit, routine);
   for (std::size_t i = 0; i < names.size(); ++i) {
     list += fmt::format("{}{}{} {}", i > 0 ? ", " : "", attribute, unit.parameter_type(routine, i), names[i]);
   }
   if (routine.takes_position) list += list.empty() ? "const char*" : ", const char*";
-  return fmt::format("{}({})", heading(unit, routine), list);
+  return fmt::format("{}({})", unit.heading(routine, name.empty() ? unit.name(routine).own : name), list);
 }
 
 // The `:cpp` with the parameters in place of $1, $2 and so on, outside its literals.
@@ -107,7 +109,7 @@ bool takes_whole_argument(const Declaration& declaration) {
 }
 
 std::string inline_definition(Unit& unit, const Routine& routine) {
-  const Declaration& declaration = *routine.function->declaration;
+  const Declaration& declaration = *routine.source->declaration;
   for (const Symbol include : declaration.includes) {
     const std::string_view header = include.text();
     if (header.empty() || header.find_first_of("\r\n") != std::string_view::npos) {
@@ -124,13 +126,13 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
   const std::vector<std::string> parameters = parameter_names(unit, routine);
   std::vector<std::string> operands = parameters;
   if (parameters.size() != 1 && takes_whole_argument(declaration)) {
-    operands = {fmt::format("({}{{{}}})", unit.runtime.spell(routine.function->argument),
-                            fmt::join(parameters, ", "))};
+    operands = {
+        fmt::format("({}{{{}}})", unit.runtime.spell(routine.source->argument), fmt::join(parameters, ", "))};
   }
   const std::string expression = expand(declaration, operands);
   Set<std::string> unused(parameters.begin(), parameters.end());
   for_each_identifier(expression, [&](std::string_view name) { unused.erase(std::string(name)); });
-  const Type result = routine.function->result;
+  const Type result = routine.source->result;
   const std::string body =
       result == Type::tuple({})     ? fmt::format("static_cast<void>({});\n  return {{}};", expression)
       : result.is(TypeKind::Opaque) ? fmt::format("return {}({});", unit.runtime.spell(result), expression)
@@ -139,9 +141,9 @@ std::string inline_definition(Unit& unit, const Routine& routine) {
                      body);
 }
 
-// See Routine::public_name. Views in a closure are out of reach, so there the operands are copied instead.
+// See Unit::Name::facade. Views in a closure are out of reach, so there the operands are copied instead.
 std::string public_definition(Unit& unit, const Routine& routine) {
-  const Function& function = *routine.function;
+  const Function& function = *routine.source;
   const bool gives_function = function.result.holds_function();
   const bool copies_strings =
       holds_string(function.result) || (gives_function && holds_string(function.argument));
@@ -150,37 +152,35 @@ std::string public_definition(Unit& unit, const Routine& routine) {
   const std::vector<std::string> names = parameter_names(unit, routine);
   for (std::size_t i = 0; i < names.size(); ++i) {
     std::string operand = names[i];
-    if (unit.ownership().is_kept(routine.lambda.binders()[i])) operand = "std::move(" + operand + ")";
+    if (unit.keeps(routine, i) && is_counted(routine.parameters[i])) operand = "std::move(" + operand + ")";
     if (gives_function && (routine.parameters[i].holds_tensor() || holds_string(routine.parameters[i])))
       operand = "rt::owned(" + operand + ")";
     operands += (i > 0 ? ", " : "") + operand;
   }
-  Routine facade = routine;
-  facade.name = routine.public_name;
-  return fmt::format("{} {{\n  return rt::owned({}({}));\n}}\n\n", signature(unit, facade),
-                     unit.callee(routine), operands);
+  return fmt::format("{} {{\n  return rt::owned({}({}));\n}}\n\n",
+                     signature(unit, routine, {}, unit.name(routine).facade), unit.callee(routine), operands);
 }
 
 std::string external_declarations(Unit& unit) {
   std::string text;
-  for (const Routine* routine : unit.routines()) {
+  for (const Routine* routine : unit.module.routines()) {
     if (routine->kind == Routine::Kind::External) text += signature(unit, *routine) + ";\n";
   }
   return text.empty() ? "" : "// To be defined elsewhere.\n" + text + "\n";
 }
 
 // The `:cpp`s come first, where no function of the program can hide a name that they use.
-std::string definitions(Unit& unit) {
+std::string definitions(Unit& unit, const Definitions& bodies) {
   std::string text;
   std::string declarations;
-  for (const Routine* routine : unit.routines()) {
+  for (const Routine* routine : unit.module.routines()) {
     if (routine->kind == Routine::Kind::Inline) text += inline_definition(unit, *routine) + "\n";
     if (routine->called_early) declarations += signature(unit, *routine) + ";\n";
   }
   if (!declarations.empty()) text += declarations + "\n";
-  for (const Routine* routine : unit.routines()) {
-    if (routine->kind == Routine::Kind::Defined) text += Writer(unit, *routine).definition() + "\n";
-    if (!routine->public_name.empty()) text += public_definition(unit, *routine);
+  for (const Definition& body : bodies) {
+    text += DefinitionPrinter(unit, body).text() + "\n";
+    if (!unit.name(*body.routine).facade.empty()) text += public_definition(unit, *body.routine);
   }
   return unit.tables.definitions() + text;
 }
@@ -199,19 +199,20 @@ std::string layout(Graph& graph, Type type) {
 
 std::string main_function(Unit& unit) {
   const Term entry = unit.options.entry;
-  std::string run = fmt::format("::{}::{}({})", unit.options.name_space, unit.entry().name,
-                                unit.entry().parameters.empty() ? "" : "{}");
+  std::string run = fmt::format("::{}::{}({})", unit.options.name_space, unit.name(*unit.module.entry()).own,
+                                unit.module.entry()->parameters.empty() ? "" : "{}");
   if (unit.options.print_result) {
     if (entry.type().holds_function())
       fail(entry.position(), "the result holds a function, which cannot be written out");
     unit.runtime.need("show");
     run = fmt::format("rewrite::runtime::show({}, {});\n      std::putchar('\\n')", run,
-                      layout(unit.program.graph, entry.type()));
+                      layout(unit.module.program.graph, entry.type()));
   }
   std::string status = "program()";
-  if (std::ranges::any_of(unit.routines(), &Routine::called_early)) {
+  if (std::ranges::any_of(unit.module.routines(), &Routine::called_early)) {
     constexpr std::int64_t bytes_for_a_call = 2048;
-    const std::int64_t calls = std::clamp<std::int64_t>(unit.program.limits.call_depth, 1 << 12, 1LL << 32);
+    const std::int64_t calls =
+        std::clamp<std::int64_t>(unit.module.program.limits.call_depth, 1 << 12, 1LL << 32);
     unit.runtime.need("stack");
     status = fmt::format("rewrite::runtime::on_large_stack(program, {})", calls * bytes_for_a_call);
   }
@@ -245,9 +246,9 @@ std::string shielded_from_macros(const Unit& unit, const std::string& code) {
   if (!unit.runtime.has_own_headers()) return code;
   std::set<std::string_view> names;
   for_each_identifier(code, [&](std::string_view name) { names.insert(name); });
-  for (const Routine* routine : unit.routines()) {
+  for (const Routine* routine : unit.module.routines()) {
     if (routine->kind != Routine::Kind::Inline) continue;
-    for_each_identifier(routine->function->declaration->cpp.text(),
+    for_each_identifier(routine->source->declaration->cpp.text(),
                         [&](std::string_view name) { names.erase(name); });
   }
   std::string before;
@@ -265,47 +266,50 @@ std::string in_namespace(const Unit& unit, const std::string& code) {
 }
 
 }  // namespace
-}  // namespace emitter
+}  // namespace backend
 
 std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOptions& given) {
-  const EmitOptions options = emitter::with_legal_namespace(given);
+  const EmitOptions options = backend::with_legal_namespace(given);
   const std::string notice = fmt::format("// Generated by rewrite. Compile as C++20{}.\n",
                                          options.parallel ? ", with -fopenmp for threads" : "");
-  emitter::Unit unit(program, exported, options);
-  const std::string externals = emitter::external_declarations(unit);
-  const std::string definitions = emitter::definitions(unit);
+  backend::Module module(program, exported, options.entry, options.signatures);
+  const backend::Definitions bodies = backend::run_passes(module, options);
+  backend::Unit unit(module, bodies, options);
+  const std::string externals = backend::external_declarations(unit);
+  const std::string definitions = backend::definitions(unit, bodies);
   if (options.entry) {
-    const std::string main = emitter::main_function(unit);
-    return fmt::format("{}{}{}", notice, emitter::in_namespace(unit, externals + definitions), main);
+    const std::string main = backend::main_function(unit);
+    return fmt::format("{}{}{}", notice, backend::in_namespace(unit, externals + definitions), main);
   }
   // The inline namespace keeps the helpers of two headers apart, even in one namespace.
-  const std::uint64_t id = emitter::fingerprint(options.name_space + externals + definitions);
+  const std::uint64_t id = backend::fingerprint(options.name_space + externals + definitions);
   const std::string code =
       fmt::format("{0}inline namespace unit_{1:016x} {{\n\n{2}}}  // namespace unit_{1:016x}\n", externals,
                   id, definitions);
   return fmt::format("{0}#ifndef REWRITE_UNIT_{1:016X}\n#define REWRITE_UNIT_{1:016X}\n\n{2}{3}\n#endif\n",
-                     notice, id, emitter::in_namespace(unit, code),
-                     emitter::namespace_alias(given.name_space, options.name_space));
+                     notice, id, backend::in_namespace(unit, code),
+                     backend::namespace_alias(given.name_space, options.name_space));
 }
 
 std::string emit_stubs(Program& program, Slice<Function*> exported, const EmitOptions& given,
                        const std::string& header_name) {
   if (header_name.find_first_of("\"\r\n") != std::string::npos)
     fail({}, "--header: C++ cannot include `{}`", header_name);
-  const EmitOptions options = emitter::with_legal_namespace(given);
-  emitter::Unit unit(program, exported, options);
+  const EmitOptions options = backend::with_legal_namespace(given);
+  const backend::Module module(program, exported, options.entry, options.signatures);
+  backend::Unit unit(module, {}, options);
   std::string stubs;
-  for (const emitter::Routine* routine : unit.routines()) {
-    if (routine->kind != emitter::Routine::Kind::External) continue;
-    const Function& function = *routine->function;
+  for (const backend::Routine* routine : unit.module.routines()) {
+    if (routine->kind != backend::Routine::Kind::External) continue;
+    const Function& function = *routine->source;
     stubs += fmt::format(
-        "{} {{\n  throw Trap({}, {});\n}}\n\n", emitter::signature(unit, *routine, "[[maybe_unused]] "),
-        emitter::cpp_string(program.sources.describe(function.declaration->position)),
-        emitter::cpp_string(fmt::format("`{}` has not been written yet", function.name.text())));
+        "{} {{\n  throw Trap({}, {});\n}}\n\n", backend::signature(unit, *routine, "[[maybe_unused]] "),
+        backend::cpp_string(program.sources.describe(function.declaration->position)),
+        backend::cpp_string(fmt::format("`{}` has not been written yet", function.name.text())));
   }
   const std::string notice =
       "// Skeletons of the functions that the program leaves to you. Replace each `throw`.\n";
-  if (header_name.empty()) return notice + emitter::in_namespace(unit, stubs);
+  if (header_name.empty()) return notice + backend::in_namespace(unit, stubs);
   return fmt::format("{0}#include \"{1}\"\n\nnamespace {2} {{\n\n{3}}}  // namespace {2}\n", notice,
                      header_name, options.name_space, stubs);
 }

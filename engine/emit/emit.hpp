@@ -1,28 +1,24 @@
 #pragma once
 
-#include <cstdint>
+#include <functional>
 #include <string>
 
-#include "front/program.hpp"
+#include "prepare/module.hpp"
 
 namespace rewrite {
 
-// How a function's one argument becomes C++ parameters.
-enum class Signatures : std::uint8_t {
-  One,   // as it is
-  Many,  // a parameter for each component of a tuple
-  Flat,  // and of the tuples in it
-};
+using backend::Signatures;
 
 struct EmitOptions {
   Signatures signatures = Signatures::Many;
   std::string name_space = "ks";  // may be nested, as in "a::b"
   bool parallel = false;          // the code uses OpenMP where the compiler has it
-  bool hoist_checks = true;       // a loop may check all of its indices before it starts
+  bool optimise = true;           // the passes that correctness does not need run too
   // A closed term, such as a call of `main`. With one, the text is a program that evaluates it, and
   // without, a header.
   Term entry;
   bool print_result = false;  // the program prints the entry's value as an expression, and a newline
+  std::function<void(std::string_view)> trace;  // is given a line for each pass, and its remarks
 };
 
 // One self-contained C++20 file with the exported functions and all that they, or the entry, call. It emits

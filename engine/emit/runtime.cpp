@@ -6,10 +6,11 @@
 #include <limits>
 
 #include "emit/spelling.hpp"
+#include "prepare/storage_types.hpp"
 #include "support/hash.hpp"
 #include "syntax/literal.hpp"
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 namespace {
 
 // A struct for each arity compiles faster than std::tuple, and is passed in registers.
@@ -143,6 +144,12 @@ std::string Runtime::spell_anew(Type type) {
 }
 
 std::string Runtime::spell_opaque(Type type) {
+  if (type == indices_type()) return "rt::Indices";
+  if (is_small(type)) {
+    need("small");
+    return fmt::format("rt::Small<{}, {}, {}>", spell(element_of(type)), size_of_small(type).low,
+                       size_of_small(type).high);
+  }
   need("opaque");
   const std::string name = interface_name(type.name().text());
   if (type.size() == 0) return alias(name, fmt::format("Opaque<struct {}_xTag>", name));
@@ -212,4 +219,4 @@ std::string Runtime::enclose(const std::string& code, const std::string& name_sp
                      without_warnings(functions));
 }
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

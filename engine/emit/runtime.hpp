@@ -7,7 +7,7 @@
 #include "ir/term.hpp"
 #include "support/containers.hpp"
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 
 // The text of engine/emit/runtime/NAME.hpp, which the build embeds; empty if there is none.
 std::string_view runtime_file(std::string_view name);
@@ -50,4 +50,4 @@ class Runtime {
   Map<Type, std::string> spellings_;
 };
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

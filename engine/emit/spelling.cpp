@@ -5,7 +5,7 @@
 #include <algorithm>
 #include <array>
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 namespace {
 
 constexpr std::string_view keywords =
@@ -162,4 +162,4 @@ void Names::release(std::size_t mark) {
   }
 }
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

@@ -6,7 +6,7 @@
 
 #include "support/containers.hpp"
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 
 // The identifier that a user's code knows a name by. Different names give different identifiers.
 std::string interface_name(std::string_view name);
@@ -67,4 +67,4 @@ class Names {
   std::vector<Step> trail_;
 };
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

@@ -2,151 +2,101 @@
 
 #include <algorithm>
 
-#include "emit/outline.hpp"
-
-namespace rewrite::emitter {
+namespace rewrite::backend {
 namespace {
 
-Routine::Kind kind_of(const Function& function) {
-  if (function.declaration != nullptr && function.declaration->cpp) return Routine::Kind::Inline;
-  return function.body ? Routine::Kind::Defined : Routine::Kind::External;
-}
-
-bool is_interface(const Routine& routine) {
-  return routine.exported || routine.kind == Routine::Kind::External;
+bool is_interface(const Routine* routine) {
+  return routine->is_exported || routine->kind == Routine::Kind::External;
 }
 
 }  // namespace
 
-bool holds_string(Type type) {
-  Set<Type> seen{type};
-  for (std::vector<Type> open{type}; !open.empty();) {
-    const Type next = open.back();
-    open.pop_back();
-    if (next.is(TypeKind::String)) return true;
-    if (next.is(TypeKind::Opaque)) continue;
-    for (const Type part : next.operands()) {
-      if (seen.insert(part).second) open.push_back(part);
-    }
-  }
-  return false;
-}
-
-bool is_scalar(Type type) { return type.kind() <= TypeKind::Felt; }
-
-Unit::Unit(Program& program, Slice<Function*> exported, const EmitOptions& options)
-    : program(program),
+Unit::Unit(const Module& module, const Definitions& definitions, const EmitOptions& options)
+    : module(module),
       options(options),
-      convention(program.graph, options.signatures),
-      runtime(program.single_precision),
-      tables(program, runtime) {
+      runtime(module.program.single_precision),
+      tables(module.graph, runtime) {
   runtime.need("exact");
   runtime.need("trap");
-  for (const Function* function : exported) add(*function).exported = true;
-  if (options.entry) {
-    entry_ = {.name = Symbol("run"),
-              .argument = Type::tuple({}),
-              .result = options.entry.type(),
-              .body = program.graph.lambda({}, options.entry)};
-    add(entry_).takes_position = false;
-  } else {
-    add_externals();
-  }
-  ownership_.emplace(convention, definitions_);
+  for (const Definition& definition : definitions) definitions_[definition.routine] = &definition;
   name_interface();
   name_internals();
-}
-
-Routine& Unit::add(const Function& function, bool is_part) {
-  if (const auto known = by_function_.find(&function); known != by_function_.end()) {
-    known->second->called_early |= unfinished_.contains(known->second);
-    return *known->second;
-  }
-  Routine& routine = routines_.emplace_back(Routine{&function, kind_of(function)});
-  by_function_.emplace(&function, &routine);
-  routine.is_part = is_part;
-  routine.parameters = Convention::parameters(
-      function.argument, routine.kind == Routine::Kind::Inline ? Signatures::Many : options.signatures);
-  if (routine.kind == Routine::Kind::Defined) {
-    routine.lambda = convention.normalise(
-        is_part ? function.body : outline(program.graph, function, tables.extract(function.body), parts_));
-    routine.takes_position =
-        !function.body.position() && has_any(function.body.body().traits(), Traits::MayTrap);
-    definitions_.emplace(&function, routine.lambda);
-    unfinished_.insert(&routine);
-    add_callees(routine.lambda);
-    unfinished_.erase(&routine);
-  }
-  order_.push_back(&routine);
-  return routine;
-}
-
-void Unit::add_callees(Term term) {
-  for (const Term operand : term.operands()) add_callees(operand);
-  if (term.is(Kind::Call) && term.primitive() == Primitive::None && !contents_of_table(term)) {
-    add(term.callee(), term.callee().declaration == nullptr);
-  }
-}
-
-// A header declares the program's edefs even if nothing calls them, so that their stubs stay valid.
-void Unit::add_externals() {
-  for (const Declaration& declaration : program.declared.functions) {
-    if (declaration.origin != Origin::Program || declaration.kind != Declaration::Kind::External ||
-        declaration.means != nullptr || declaration.cpp || declaration.is_polymorphic() ||
-        declaration.result.is_generic() || declaration.result.holds_function()) {
-      continue;
-    }
-    const Function* function = program.resolve(declaration.name, declaration.argument, Origin::Program);
-    if (function != nullptr && function->declaration == &declaration) add(*function);
-  }
+  find_allocators();
 }
 
 // Overloads stay overloads. One that C++ could not tell from an earlier one gets a number.
 void Unit::name_interface() {
   Set<std::string> type_names;
-  for (const TypeDeclaration& type : program.declared.types) {
+  for (const TypeDeclaration& type : module.program.declared.types) {
     if ((*type.form)[0].is("type")) type_names.insert(interface_name(type.name.text()));
   }
   for (const std::string& name : type_names) names.reserve(name);
 
   std::vector<Routine*> visible;
-  std::ranges::copy_if(order_, std::back_inserter(visible),
-                       [](const Routine* routine) { return is_interface(*routine); });
+  std::ranges::copy_if(module.routines(), std::back_inserter(visible), is_interface);
   std::ranges::stable_sort(visible, {},
-                           [](const Routine* routine) { return routine->function->declaration->position; });
+                           [](const Routine* routine) { return routine->source->declaration->position; });
   Map<std::string, int> overloads;
   for (Routine* routine : visible) {
-    routine->name = interface_name(routine->function->name.text());
-    names.reserve(routine->name);
-    ++overloads[routine->name];
+    names_[routine].own = interface_name(routine->source->name.text());
+    names.reserve(names_[routine].own);
+    ++overloads[names_[routine].own];
   }
   Set<std::pair<std::string, Type>> signatures;
   for (Routine* routine : visible) {
     const Type parameters = Type::tuple(routine->parameters);
-    routine->overloaded = overloads[routine->name] > 1;
-    if (!signatures.emplace(routine->name, parameters).second || type_names.contains(routine->name) ||
-        (routine->overloaded && parameters.holds_function())) {
-      routine->name = names.unique(routine->name);
+    names_[routine].is_overloaded = overloads[names_[routine].own] > 1;
+    if (!signatures.emplace(names_[routine].own, parameters).second ||
+        type_names.contains(names_[routine].own) ||
+        (names_[routine].is_overloaded && parameters.holds_function())) {
+      names_[routine].own = names.unique(names_[routine].own);
     }
   }
 }
 
 void Unit::name_internals() {
   // A `:cpp` means the global names in it, so no function may hide one.
-  for (const Routine* routine : order_) {
+  for (const Routine* routine : module.routines()) {
     if (routine->kind != Routine::Kind::Inline) continue;
-    for_each_identifier(routine->function->declaration->cpp.text(),
+    for_each_identifier(routine->source->declaration->cpp.text(),
                         [&](std::string_view name) { names.reserve(std::string(name)); });
   }
-  for (Routine* routine : order_) {
-    if (!is_interface(*routine)) routine->name = names.unique(readable_name(routine->function->name.text()));
-    const Type result = routine->function->result;
-    if (routine->exported && (result.holds_tensor() || result.holds_function() || holds_string(result))) {
-      const std::string inner = names.unique(readable_name(routine->function->name.text()) + "_body");
-      routine->public_name = std::exchange(routine->name, inner);
-      routine->overloaded = false;
+  for (Routine* routine : module.routines()) {
+    if (!is_interface(routine))
+      names_[routine].own = names.unique(readable_name(routine->source->name.text()));
+    const Type result = routine->source->result;
+    if (routine->is_exported && (result.holds_tensor() || result.holds_function() || holds_string(result))) {
+      const std::string inner = names.unique(readable_name(routine->source->name.text()) + "_body");
+      names_[routine].facade = std::exchange(names_[routine].own, inner);
+      names_[routine].is_overloaded = false;
     }
   }
+}
+
+void Unit::find_allocators() {
+  for (const Routine* routine : module.defined()) {
+    for_each_part(routine->lambda, [&](Term call) {
+      if (!call.is(Kind::Call) || !has_any(call.callee().traits, Traits::Costly)) return;
+      if (is_counted(call.type()) ||
+          (call.primitive() == Primitive::None && allocators_.contains(&module.callee(call))))
+        allocators_.insert(routine);
+    });
+  }
+}
+
+bool Unit::opens_pool(const Routine& routine) const {
+  return (routine.is_exported || &routine == module.entry()) && allocators_.contains(&routine);
+}
+
+std::string Unit::heading(const Routine& routine, const std::string& name) {
+  const std::string_view specifiers = routine.kind == Routine::Kind::External ? ""
+                                      : routine.is_part                       ? "[[gnu::noinline]] inline "
+                                                                              : "inline ";
+  return fmt::format("{}{} {}", specifiers, runtime.spell(routine.result()), name);
+}
+
+bool Unit::keeps(const Routine& routine, std::size_t index) const {
+  return routine.lambda && definitions_.at(&routine)->parameters[index]->mode == Variable::Mode::Value;
 }
 
 std::string Unit::parameter_type(Type type, bool kept) {
@@ -160,23 +110,26 @@ std::string Unit::parameter_type(const Routine& routine, std::size_t index) {
       !type[1].holds_function()) {
     runtime.need("callback");
     std::string operands;
-    for (const Type operand : Convention::parameters(type[0], Signatures::Many)) {
+    for (const Type operand : parameter_types(type[0], Signatures::Many)) {
       operands += (operands.empty() ? "" : ", ") + runtime.spell(operand);
     }
     return fmt::format("Callback<{}({})>", runtime.spell(type[1]), operands);
   }
-  return parameter_type(type, routine.lambda && ownership_->is_kept(routine.lambda.binders()[index]));
+  return parameter_type(type, keeps(routine, index));
 }
 
 std::string Unit::callee(const Routine& routine) {
   if (routine.kind == Routine::Kind::External)
-    return fmt::format("::{}::{}", options.name_space, routine.name);
+    return fmt::format("::{}::{}", options.name_space, name(routine).own);
   // Parentheses keep argument-dependent lookup out of namespace std.
-  const bool reaches_std = std::ranges::any_of(routine.parameters, [&](Type type) {
-    const std::string spelled = runtime.spell(type);
-    return spelled.find("std::") != std::string::npos || spelled.find("Type_") != std::string::npos;
-  });
-  return reaches_std ? fmt::format("({})", routine.name) : routine.name;
+  constexpr std::int64_t largest_searched = 32;
+  const auto is_foreign = [](const auto& self, Type type) -> bool {
+    return type.parts() > largest_searched || type.is(TypeKind::String) || (type.is(TypeKind::Opaque) && !is_small(type)) ||
+           std::ranges::any_of(type.operands(), [&](Type part) { return self(self, part); });
+  };
+  const bool reaches_std =
+      std::ranges::any_of(routine.parameters, [&](Type type) { return is_foreign(is_foreign, type); });
+  return reaches_std ? fmt::format("({})", name(routine).own) : name(routine).own;
 }
 
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend

@@ -107,7 +107,8 @@ class Planner {
 
   bool runs(const Phase& phase) const {
     Modes modes = request_.modes;
-    modes.native |= phase.name == request_.until;
+    const Phase* last = pipeline_.find(request_.until);
+    modes.native |= last != nullptr && last->when.native;
     if (phase.when.fast_math && !modes.fast_math && !request_.enabled.empty())
       modes.fast_math = std::ranges::any_of(rules_of(program_, phase.files, request_), &Rule::fast_math);
     return modes.includes(phase.when);

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "ir/function.hpp"
+#include "support/containers.hpp"
 
 namespace rewrite {
 namespace {
@@ -46,7 +47,10 @@ struct Offset {
   std::int64_t amount = 0;
 };
 
-Offset offset_of(Term term) {
+using Offsets = Map<Term, Offset>;  // of let variables
+
+Offset offset_of(Term term, const Offsets& named) {
+  if (const auto known = named.find(term); known != named.end()) return known->second;
   const auto is_small = [](Term number) {
     return number.is(Kind::Literal) && number.integer() >= -widest_margin &&
            number.integer() <= widest_margin;
@@ -54,15 +58,16 @@ Offset offset_of(Term term) {
   if (is_small(term)) return {{}, term.integer()};
   const bool adds = is_binary(term, Primitive::Add);
   if ((!adds && !is_binary(term, Primitive::Sub)) || !is_small(term[1])) return {term};
-  return {term[0], adds ? term[1].integer() : -term[1].integer()};
+  const Offset inner = offset_of(term[0], named);
+  return {inner.base, inner.amount + (adds ? term[1].integer() : -term[1].integer())};
 }
 
-std::int64_t margin_of_test(Term test, Term index, Term size) {
+std::int64_t margin_of_test(Term test, Term index, Term size, const Offsets& named) {
   const Primitive primitive = test.primitive();
   if (primitive < Primitive::Lt || primitive > Primitive::Ne || test[0].type() != Type::integer()) return 0;
-  const bool swapped = offset_of(test[0]).base != index;
-  const Offset moving = offset_of(test[swapped ? 1 : 0]);
-  const Offset fixed = offset_of(test[swapped ? 0 : 1]);
+  const bool swapped = offset_of(test[0], named).base != index;
+  const Offset moving = offset_of(test[swapped ? 1 : 0], named);
+  const Offset fixed = offset_of(test[swapped ? 0 : 1], named);
   if (moving.base != index) return 0;
   // Whether the value at which the two sides are equal behaves as those below it, or above it, do.
   const bool is_order = primitive <= Primitive::Gte;
@@ -73,6 +78,15 @@ std::int64_t margin_of_test(Term test, Term index, Term size) {
   return equal(fixed.base, size) ? -meeting - (goes_below ? 1 : 0) : 0;
 }
 
+std::int64_t widest_of_tests(Term body, Term index, Term size, Offsets& named) {
+  if (body.is(Kind::Let) && offset_of(body[0], named).base == index)
+    named[body.binders()[0]] = offset_of(body[0], named);
+  std::int64_t margin = std::clamp<std::int64_t>(margin_of_test(body, index, size, named), 0, widest_margin);
+  for (const Term operand : body.operands())
+    margin = std::max(margin, widest_of_tests(operand, index, size, named));
+  return margin;
+}
+
 }  // namespace
 
 bool is_strided(Term body, Term outer, Term inner) {
@@ -81,9 +95,9 @@ bool is_strided(Term body, Term outer, Term inner) {
 
 std::int64_t margin_of(Term body, Term index, Term size) {
   if (!body.uses(index).any) return 0;
-  std::int64_t margin = std::clamp<std::int64_t>(margin_of_test(body, index, size), 0, widest_margin);
-  for (const Term operand : body.operands()) margin = std::max(margin, margin_of(operand, index, size));
-  return margin;
+  if (size.is(Kind::Get) && size[0].is(Kind::Tuple)) size = size[0][size.component()];
+  Offsets named;
+  return widest_of_tests(body, index, size, named);
 }
 
 }  // namespace rewrite

@@ -101,8 +101,11 @@ std::int64_t ask(MetaOperator which, const Captured& subject, Slice<Term> others
            : subject.is_function()     ? all_state(measured)
                                        : fused_state(measured);
   }
-  if (which == MetaOperator::Margin)
-    return subject.holes.empty() ? 0 : margin_of(term, subject.holes.back(), others[0]);
+  if (which == MetaOperator::Margin) {
+    const bool is_lambda = !subject.is_body() && term.is(Kind::Lambda);
+    const Slice<Term> holes = is_lambda ? term.binders() : subject.holes;
+    return holes.empty() ? 0 : margin_of(is_lambda ? term.body() : term, holes.back(), others[0]);
+  }
   const bool holds = is_of_function(which)
                          ? subject.function() != nullptr && holds_of_function(which, term.callee())
                      : is_of_body(which) ? !subject.is_function() && holds_of_body(which, subject, others)

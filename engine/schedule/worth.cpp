@@ -42,6 +42,8 @@ int own_work(Term term) {
 bool can_be_named(Term term) {
   const Primitive primitive = term.primitive();
   if (term.type().holds_tensor() && is_written_out(term)) return false;
+  // Room that is shared is of no use.
+  if (term.is(Kind::Call) && term.callee().declaration->intrinsic == Primitive::Reserve) return false;
   return term.is_pure() && !term.type().holds_function() && !term.type().is(TypeKind::Never) &&
          !term.is(Kind::Tuple) && !is_trivial(term) && primitive != Primitive::InBounds &&
          primitive != Primitive::Require && primitive != Primitive::Extent && primitive != Primitive::Tap;

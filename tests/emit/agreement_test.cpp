@@ -41,11 +41,17 @@ TEST_CASE("emitted programs agree with the interpreter") {
   }
 }
 
+TEST_CASE("storage that is shared or reused never shows") {
+  Job job = sample("storage.ks");
+  job.optimise = GENERATE(false, true);
+  check_agreement(job, job.optimise ? sanitized : "");
+}
+
 TEST_CASE("loops that are split give the same results") {
   Job job = sample("split.ks");
   job.fast_math = job.parallel = GENERATE(false, true);
   const std::string source = emitted(job, Entry{});
-  CHECK_THAT(source, Catch::Contains("rt::padded"));
+  CHECK_THAT(source, Catch::Contains(".appended("));
   CHECK((source.find("rt::parallel_sum") != std::string::npos) == job.parallel);
   check_agreement(job, job.parallel ? "-fopenmp -fsanitize=undefined -fno-sanitize-recover=all" : sanitized);
 }

@@ -67,7 +67,7 @@ TEST_CASE("a table is kept however it is computed, unless it is large") {
   const auto counts = allocations(
       job, {"sums(1)", "sums(2)", "sorted(1)", "sorted(2)", "rows(1)", "rows(2)", "large(1)", "large(2)"});
   for (const std::size_t second : {1, 3, 5}) CHECK(counts.at(second) == "0/0");
-  CHECK_THAT(counts.at(6), Catch::EndsWith("/2"));
+  CHECK(counts.at(6) == "1/1");
   CHECK(counts.at(7) == counts.at(6));
 }
 
@@ -77,7 +77,7 @@ TEST_CASE("a loop copies a shared tensor only if it gets to a set") {
     (def clip Integer ((v : Vec Integer) (most : Integer))
       (while ((i 0 (add i 1)) (h v (if (gt (index i h) most) (set i most h) h))) (lt i (size h)) (sum h)))
   )");
-  CHECK_THAT(emitted(job), Catch::Contains("h.unshare();") && Catch::Contains("h.put("));
+  CHECK_THAT(emitted(job), Catch::Contains(".unshare();") && Catch::Contains(".put({i}, 0"));
   CHECK(allocations(job, {"clear(v, 0)", "clear(v, 9)", "clip(v, 3)", "clip(v, 2)"}) ==
         std::vector<std::string>{"0/0", "1/1", "0/0", "1/1"});
 }
@@ -111,7 +111,28 @@ TEST_CASE("a loop releases the vectors that it carries, and reuses its temporari
         (let ((w (map (lam (x : Integer) (exp (to_float (add x r)))) v)) (top (max w)))
           (sum (map (lam (x : Float) (div x top)) w))))))
   )");
-  CHECK(allocations(job, {"carried(v)", "temporary(v)"}) == std::vector<std::string>{"50/2", "1/1"});
+  CHECK(allocations(job, {"carried(v)", "temporary(v)"}) == std::vector<std::string>{"2/2", "1/1"});
+}
+
+TEST_CASE("a steady state allocates nothing") {
+  Job job = job_for(R"(
+    (def halves Integer (v : Vec Integer)
+      (if (lte (size v) 1) (sum v)
+          (let ((half (div (size v) 2)) (a (map neg (take half v))) (b (reverse (take half v))))
+            (add (halves a) (halves b)))))
+    (def total Integer (v : Vec Integer)
+      (if (lte (size v) 1) (sum v) (let (half (div (size v) 2)) (add (total (take half v)) (total (drop half v))))))
+    (def scaled Integer (v : Vec Integer)
+      (while ((n 0 (add n 1)) (w v (map (lam (x : Integer) (mul x n)) w))) (lt n 50) (sum w)))
+    (def turned Integer (v : Vec Integer)
+      (sum (fold (lam ((p : Vec Integer) (x : Integer)) (Vec_init (index 1 p) (add x (index 0 p)))) (Vec_init 0 1) v)))
+    (def nested Integer (v : Vec Integer)
+      (sum (index 0 (fold (lam ((m : Vec (Vec Integer)) (x : Integer)) (set 0 (set x (add x (index x (index 1 m))) (index 0 m)) m))
+                          (Vec_init v v) v))))
+  )");
+  // A recursion needs a buffer for each size, and slices and small vectors need none.
+  CHECK(allocations(job, {"halves(v)", "total(v)", "scaled(v)", "turned(v)", "nested(v)"}) ==
+        std::vector<std::string>{"9/9", "0/0", "1/1", "0/0", "2/2"});
 }
 
 }  // namespace

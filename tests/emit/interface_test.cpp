@@ -8,11 +8,11 @@ namespace {
 using Catch::Contains;
 
 TEST_CASE("names have a documented spelling") {
-  CHECK(emitter::interface_name("axpy_2") == "axpy_2");
-  CHECK(emitter::interface_name("dot-product") == "dot_x2Dproduct");
-  CHECK(emitter::interface_name("new") == "new_");
-  CHECK(emitter::interface_name("INT_MAX") == "INT_MAX_");
-  CHECK(emitter::interface_name("[shape [rev f]]") == "shape_of_rev_of_f");
+  CHECK(backend::interface_name("axpy_2") == "axpy_2");
+  CHECK(backend::interface_name("dot-product") == "dot_x2Dproduct");
+  CHECK(backend::interface_name("new") == "new_");
+  CHECK(backend::interface_name("INT_MAX") == "INT_MAX_");
+  CHECK(backend::interface_name("[shape [rev f]]") == "shape_of_rev_of_f");
 }
 
 TEST_CASE("different names have different spellings") {
@@ -24,7 +24,7 @@ TEST_CASE("different names have different spellings") {
       for (const std::string& c : pieces) {
         if ((a + b + c).empty() || (a + b + c).starts_with('2')) continue;
         for (const std::string& name : {a + b + c, "[rev " + a + b + c + "]"}) {
-          CHECK(sources.try_emplace(emitter::interface_name(name), name).first->second == name);
+          CHECK(sources.try_emplace(backend::interface_name(name), name).first->second == name);
         }
       }
     }

@@ -51,6 +51,11 @@ inline bool check_index(Int index, Int size, const char* where) {
   return true;
 }
 
+// The same, for a size that is not negative.
+inline void check_element(Int index, Int size, const char* where) {
+  if (Unsigned(index) >= Unsigned(size)) trap(where, "index %lld is out of range for size %lld", index, size);
+}
+
 // first, first + stride, and so on: one for each turn of a loop.
 struct Indices {
   // How many of the first `turns` come before one that is out of range.

@@ -1,4 +1,4 @@
-# Writes `output`, a source file that defines rewrite::emitter::runtime_file() over the headers in this folder.
+# Writes `output`, a source file that defines rewrite::backend::runtime_file() over the headers in this folder.
 function(rewrite_embed_runtime output)
   file(GLOB headers CONFIGURE_DEPENDS ${CMAKE_CURRENT_FUNCTION_LIST_DIR}/*.hpp)
   set_property(DIRECTORY APPEND PROPERTY CMAKE_CONFIGURE_DEPENDS ${headers})
@@ -10,10 +10,10 @@ function(rewrite_embed_runtime output)
   endforeach()
   file(CONFIGURE OUTPUT ${output} @ONLY CONTENT [[#include <string_view>
 
-namespace rewrite::emitter {
+namespace rewrite::backend {
 std::string_view runtime_file(std::string_view name) {
 @cases@  return {};
 }
-}  // namespace rewrite::emitter
+}  // namespace rewrite::backend
 ]])
 endfunction()

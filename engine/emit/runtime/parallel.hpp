@@ -99,19 +99,23 @@ auto parallel_build(Int count, Int grain, const Element& element) {
   auto result = Vec<decltype(element(count))>::of_size({count});
   const Chunks chunks(count, grain);
   share_out(chunks.size(), [&](Int chunk) {
+    const Pool pool;
     for (Int i = chunks.begin(chunk), end = chunks.end(chunk); i < end; ++i) result.slot(i) = element(i);
   });
   return result;
 }
 
-template <class Size, class Element>
-  requires(Size::arity == 2)
-auto parallel_build(const Size& size, Int grain, const Element& element) {
-  auto result = Tensor<decltype(element(grain, grain)), 2>::of_size({size._1, size._2});
-  const Chunks chunks(size._1, size._2 > 0 ? grain / size._2 + 1 : grain);
+template <class Row>
+auto parallel_rows(Int rows, Int columns, const Row& row) {
+  using T = typename decltype(row(rows))::value_type;
+  auto result = Tensor<T, 2>::of_size({rows, check_size(columns, "")});
+  const Chunks chunks(rows, 1);
   share_out(chunks.size(), [&](Int chunk) {
+    const Pool pool;
     for (Int i = chunks.begin(chunk), end = chunks.end(chunk); i < end; ++i) {
-      for (Int j = 0; j < size._2; ++j) result.slot(i, j) = element(i, j);
+      const Vec<T> made = row(i);
+      require(made.size() == columns, "the elements do not fit the size", "");
+      for (Int j = 0; j < columns; ++j) result.slot(i, j) = made[j];
     }
   });
   return result;

@@ -7,6 +7,7 @@
 #include <type_traits>
 
 #include "bounds.hpp"
+#include "pool.hpp"
 
 namespace rewrite::cpp {
 template <class T>
@@ -14,6 +15,15 @@ struct Optional;
 }  // namespace rewrite::cpp
 
 namespace rewrite::runtime {
+
+// A tensor's elements follow it in memory.
+struct Block {
+  std::atomic<Int> references;
+  long long capacity;
+  void* memory;
+  int grade;                           // of the memory, in the Pool
+  std::atomic<bool> is_free_of_views;  // as far as is known
+};
 
 template <class T>
 inline constexpr bool is_string = requires(T text) { text.remove_prefix(0); };
@@ -92,13 +102,21 @@ class Tensor {
   // Its elements are still to be written, through slot().
   [[gnu::always_inline]] static Tensor of_size(const Int (&sizes)[axes], const char* where = "") {
     Tensor result(nullptr, sizes);
-    result.own(allocate(checked_count(sizes, where), where));
+    result.own(allocate(count_of(sizes), where));
     return result;
   }
-  // The same, in the memory that this tensor has if that will do.
-  [[gnu::always_inline]] void reuse(const Int (&sizes)[axes], const char* where) {
-    if (!has_room(checked_count(sizes, where))) *this = of_size(sizes, where);
-    for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
+  // An empty vector.
+  static Tensor with_room(Int capacity, const char* where) {
+    Tensor result;
+    result.own(allocate(capacity > 0 ? capacity : 0, where));
+    return result;
+  }
+  static Tensor shaped(const Int (&sizes)[axes], Tensor<T, 1> elements, const char* where) {
+    for (int d = 0; d < Rank; ++d) runtime::check_size(sizes[d], where);
+    runtime::require(count_of(sizes) == elements.size(), "the elements do not fit the size", where);
+    Tensor result(elements.data_, sizes);
+    result.block_ = std::exchange(elements.block_, nullptr);
+    return result;
   }
   // With elements of its own.
   Tensor copy() const {
@@ -107,8 +125,15 @@ class Tensor {
     return result;
   }
 
-  // It must not outlive this tensor.
+  // These must not outlive this tensor.
   Tensor view() const { return Tensor(*this, nullptr); }
+  Tensor<T, 1> slice(const Int (&first)[axes], Int count, const char* where) const {
+    if (count == 0) return {};
+    const T& start = at(first, where);
+    if (count > size(Rank - 1) - first[Rank - 1])
+      runtime::check_element(size(Rank - 1), size(Rank - 1), where);
+    return Tensor<T, 1>(&start, {count});
+  }
 
   Int size(int dimension) const { return sizes_[dimension]; }
   // The number of elements.
@@ -124,11 +149,11 @@ class Tensor {
   const T& operator[](Int index) const { return data_[index]; }
   const T& operator()(auto... index) const { return data_[offset({index...})]; }
   const T& at(const Int (&index)[axes], const char* where) const {
-    for (int d = 0; d < Rank; ++d) runtime::check_index(index[d], size(d), where);
+    for (int d = 0; d < Rank; ++d) runtime::check_element(index[d], size(d), where);
     return data_[offset(index)];
   }
   const T& at(Int index, const char* where) const {
-    runtime::check_index(index, size(), where);
+    runtime::check_element(index, size(), where);
     return data_[index];
   }
 
@@ -142,7 +167,8 @@ class Tensor {
 
   // Makes sure of that.
   void unshare() {
-    if (!is_alone()) own(replaced(block_, data_, size(), size()));
+    if (!is_alone()) [[unlikely]]
+      own(replaced(block_, data_, size(), size()));
   }
   void set(const Int (&index)[axes], T value) {
     unshare();
@@ -152,20 +178,45 @@ class Tensor {
     at(index, where);
     set(index, std::move(value));
   }
+  T& element(const Int (&index)[axes]) {
+    unshare();
+    return data_[offset(index)];
+  }
+  T& element(const Int (&index)[axes], const char* where) {
+    at(index, where);
+    return element(index);
+  }
+  // Makes it alone, with these sizes. An element whose index is still in range stays.
+  void resize(const Int (&sizes)[axes], const char* where) {
+    bool is_same = true;
+    for (int d = 0; d < Rank; ++d) is_same = is_same && sizes_[d] == sizes[d];
+    if (!is_same) [[unlikely]]
+      *this = resized(std::move(*this), of_size(sizes, where));
+    unshare();
+    if constexpr (runtime::may_hold_view<T>) {
+      if (block_ != nullptr) block_->is_free_of_views.store(false, std::memory_order_relaxed);
+    }
+  }
   void push(T value) {
     const Int count = size();
-    if (!has_room(count + 1)) own(replaced(block_, data_, count, 2 * count + 4));
+    if (!has_room(count + 1)) [[unlikely]]
+      own(replaced(block_, data_, count, 2 * count + 4));
     store(count, std::move(value));
     sizes_[0] = count + 1;
   }
-  // By value, since `more` may be this tensor.
-  void extend(Tensor more) {
+  // A view of `more` new elements at the end, which are still to be written.
+  Tensor appended(Int more, const char* where) {
     const Int count = size();
-    const Int total = count + more.size();
-    if (total == count) return;
-    if (!has_room(total)) own(replaced(block_, data_, count, is_alone() ? total + count : total));
-    for (Int i = count; i < total; ++i) store(i, more[i - count]);
-    sizes_[0] = total;
+    if (more > most_elements) throw runtime::OutOfMemory(where);
+    if (more > 0 && !has_room(count + more))
+      own(replaced(block_, data_, count, count + more + (is_alone() ? count : 0)));
+    sizes_[0] = count + more;
+    return Tensor(data_ + count, {more});
+  }
+  void extend(const Tensor& more) {
+    const Int count = size();
+    appended(more.size(), "");
+    for (Int i = 0; i < more.size(); ++i) store(count + i, more[i]);
   }
 
   // It looks through the elements only once, so that handing a nested tensor to and fro stays cheap.
@@ -192,13 +243,10 @@ class Tensor {
   }
 
  private:
-  // The elements follow in memory.
-  struct Block {
-    std::atomic<Int> references;
-    long long capacity;
-    void* memory;
-    std::atomic<bool> is_free_of_views;  // as far as is known
-  };
+  template <class, int>
+  friend class Tensor;
+
+  using Block = runtime::Block;
   static constexpr Int most_elements = (Int(1) << 46) / Int(sizeof(T));
 
   Tensor(const Tensor& other, Block* block) : data_(other.data_), block_(block) {
@@ -226,11 +274,11 @@ class Tensor {
   bool has_room(Int count) const { return is_alone() && count <= block_->capacity; }
 
   // More than `most_elements` if it is too large.
-  static Int checked_count(const Int (&sizes)[axes], const char* where) {
+  static Int count_of(const Int (&sizes)[axes]) {
     Int count = 1;
     for (int d = 0; d < Rank; ++d) {
       const Int size = sizes[d];
-      const bool fits = runtime::check_size(size, where) == 0 || Rank == 1 || count <= most_elements / size;
+      const bool fits = size == 0 || Rank == 1 || count <= most_elements / size;
       count = fits ? count * size : most_elements + 1;
     }
     return count;
@@ -246,10 +294,11 @@ class Tensor {
     if (capacity > most_elements) throw runtime::OutOfMemory(where);
     const std::size_t bytes = std::size_t(capacity) * sizeof(T);
     const std::size_t slack = bytes >= 1024 ? 63 : 0;  // to start a large tensor on a cache line
-    auto* memory = static_cast<char*>(::operator new(sizeof(Block) + bytes + slack, std::nothrow));
+    const int grade = runtime::Pool::grade_for(sizeof(Block) + bytes + slack);
+    auto* memory = static_cast<char*>(runtime::Pool::take(grade));
     if (memory == nullptr) throw runtime::OutOfMemory(where);
     const std::size_t offset = -(reinterpret_cast<std::uintptr_t>(memory) + sizeof(Block)) & slack;
-    auto* block = new (memory + offset) Block{1, capacity, memory, false};
+    auto* block = new (memory + offset) Block{1, capacity, memory, grade, false};
     for (Int i = 0; i < capacity; ++i) new (reinterpret_cast<T*>(block + 1) + i) T;
     return block;
   }
@@ -261,8 +310,21 @@ class Tensor {
     return block;
   }
 
-  // Being cold, it keeps the loop that calls it from spilling registers.
-  [[gnu::noinline, gnu::cold]] static Block* replaced(Block* old, const T* data, Int count, Int capacity) {
+  [[gnu::noinline]] static Tensor resized(Tensor old, Tensor result) {
+    for (Int i = 0; i < result.size(); ++i) {
+      Int index[axes] = {};
+      bool is_inside = true;
+      for (Int d = Rank, rest = i; d-- > 0; rest /= result.sizes_[d]) {
+        index[d] = rest % result.sizes_[d];
+        is_inside = is_inside && index[d] < old.sizes_[d];
+      }
+      if (is_inside) result.data_[i] = old.data_[old.offset(index)];
+    }
+    return result;
+  }
+
+  // Were it marked cold, GCC could take the loops after a call of it for cold too, and not vectorise them.
+  [[gnu::noinline]] static Block* replaced(Block* old, const T* data, Int count, Int capacity) {
     Block* block = cloned(data, count, capacity);
     if (old != nullptr) release(old);
     return block;
@@ -271,7 +333,7 @@ class Tensor {
   [[gnu::noinline]] static void release(Block* block) noexcept {
     if (block->references.load(std::memory_order_acquire) != 1 && --block->references != 0) return;
     for (Int i = 0; i < block->capacity; ++i) reinterpret_cast<T*>(block + 1)[i].~T();
-    ::operator delete(block->memory);
+    runtime::Pool::give(block->memory, block->grade);
   }
 
   // A tensor of rank 0 cannot be empty, so by default it views one blank element.

@@ -1,0 +1,13 @@
+; Edit distances, a row of the table at a time.
+(def word (Vec Integer) ((n : Integer) (seed : Integer)) (build n (lam (i : Integer) (mod (mul (add i seed) (add i 7)) 23))))
+(def next_row (Vec Integer) ((above : Vec Integer) (letter : Integer) (b : Vec Integer))
+  (let (first (add (index 0 above) 1))
+    (append (Vec_init first)
+            (scan (lam ((left : Integer) (j : Integer))
+                    (min (add left 1)
+                         (min (add (index (add j 1) above) 1) (add (index j above) (if (eq letter (index j b)) 0 1)))))
+                  first (range (size b))))))
+(def distance Integer ((a : Vec Integer) (b : Vec Integer))
+  (index (size b) (fold (lam ((row : Vec Integer) (letter : Integer)) (next_row row letter b)) (range (add (size b) 1)) a)))
+(def main Integer ()
+  (print (sumbuild 300 (lam (k : Integer) (distance (word (add 900 k) k) (word (add 800 k) 1)))) "\n"))
