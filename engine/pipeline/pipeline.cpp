@@ -65,6 +65,7 @@ std::vector<PipelineFile> read_chain(Program& program, fs::path path, const fs::
 void check_excepted(const Program& program, const Phase& phase) {
   if (phase.excepted.empty()) return;
   std::vector<std::string_view> names;
+  names.reserve(program.rules.size());
   for (const Rule& rule : program.rules) names.push_back(rule.name.text());
   for (const std::string& name : phase.excepted) {
     if (std::ranges::find(names, name) == names.end())

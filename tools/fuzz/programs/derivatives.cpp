@@ -79,17 +79,19 @@ Comparison compare_derivatives(std::span<const Sample> samples, const Setting& s
   if (expected.empty()) return result;
 
   const Runs plain = run_interpreted(job, steps);
-  if ((result.fault = judge("-O0", plain, expected, are_close))) return result;
+  result.fault = judge("-O0", plain, expected, are_close);
+  if (result.fault) return result;
   std::ranges::transform(plain.each, expected.begin(), &Run::output);
   job.optimise = true;
   job.arguments = setting.arguments;
-  if ((result.fault = judge("optimised", run_interpreted(job, steps, setting.as_for_cpp), expected)))
-    return result;
+  result.fault = judge("optimised", run_interpreted(job, steps, setting.as_for_cpp), expected);
+  if (result.fault) return result;
   if (setting.read_back) {
     Job again = job;
     again.optimise = false;
     again.program = {{"read-back.ks", optimise(job, setting.until).text}};
-    if ((result.fault = judge("read back", run_interpreted(again, steps), expected))) return result;
+    result.fault = judge("read back", run_interpreted(again, steps), expected);
+    if (result.fault) return result;
   }
   job.optimise = setting.optimise_native;
   if (setting.native) result.fault = judge("C++", run_compiled(job), expected);
