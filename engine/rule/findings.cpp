@@ -15,8 +15,8 @@ namespace {
 constexpr std::int64_t most_merged_items = 4096;
 
 bool has_room_for(const Value& value, std::int64_t& room) {
-  return --room >= 0 &&
-         std::ranges::all_of(value.items(), [&](const Value& item) { return has_room_for(item, room); });
+  if (--room < 0) return false;
+  return std::ranges::all_of(value.items(), [&](const Value& item) { return has_room_for(item, room); });
 }
 
 LimitError disagreement(Program& program, const FactDeclaration& fact, const Found& first,
