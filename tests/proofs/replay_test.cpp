@@ -132,9 +132,9 @@ TEST_CASE("the proofs of the lambda calculus in the manual replay") {
 }
 
 TEST_CASE("the proofs of random arithmetic replay, with their guards") {
-  RandomDefs defs(
-      {"(add ? ?)", "(mul ? ?)", "(sub ? ?)", "(add ? ?)", "(div ? 2)", "(half ?)", "(scaled ? 2)", "(mix ? ? ? ?)"},
-      {"x", "y", "0", "1", "2"});
+  RandomDefs defs({"(add ? ?)", "(mul ? ?)", "(sub ? ?)", "(add ? ?)", "(div ? 2)", "(half ?)",
+                   "(scaled ? 2)", "(mix ? ? ? ?)"},
+                  {"x", "y", "0", "1", "2"});
   replay_results(program_named("arithmetic.ks"), defs.make(60, 3), 4);
 }
 
