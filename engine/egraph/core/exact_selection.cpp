@@ -186,7 +186,8 @@ class ExactSearch {
         if (cut.empty() || work_ <= 0) return std::nullopt;
         Total least = options_[cut[0]].rest;
         for (const Index index : cut) least = std::min(least, options_[index].rest);
-        if ((total += least) >= best_cost_) return std::nullopt;
+        total += least;
+        if (total >= best_cost_) return std::nullopt;
         for (const Index index : cut) options_[index].rest -= least;
         for (const Index index : cut) set_free(index);
         work_ -= std::ssize(cut);

@@ -20,7 +20,7 @@ class TreeWriter {
   using Variable = std::tuple<Level, std::size_t, Type>;
 
   Term write_node(const Node& node);
-  Term write_binder(const Meaning& meaning, Operator op, Slice<Tree> operands);
+  Term write_binder(const Meaning& meaning, Operator op, Slice<Tree> parts);
   static Symbol name_of(const Meaning& meaning, Level level, std::size_t position);
   Term stand_in(Type type) const;
   Level level_of(Tree leaf) const { return vocabulary_[trees_[leaf].op].number; }
