@@ -11,7 +11,7 @@ struct Shaped {
   Shape shape;
 };
 
-// Changes how values are stored. See Note [Shapes].
+// Changes how values are stored. See Note [Known sizes].
 class Converter {
  public:
   explicit Converter(Module& module) : module_(module), graph_(module.graph) {}

@@ -24,7 +24,7 @@ std::size_t outline(Module& module);
 std::size_t normalise(Module& module);
 
 // Works out the sizes that are constants, makes a variant of a routine for those that it is called with, and
-// turns short vectors into small ones. See Note [Shapes].
+// turns short vectors into small ones. See Note [Known sizes].
 std::size_t specialise_sizes(Module& module);
 
 // A `build` becomes a Slice if it only copies part of a row, and otherwise an Allocate and loops that Fill

@@ -7,7 +7,7 @@
 
 namespace rewrite::backend {
 
-// Note [Shapes]
+// Note [Known sizes]
 // A Shape is what is known of a value before the run, and how it is stored. A vector that is made with at
 // most `longest_small` elements is a small one, so it can live in registers, and a vector of such is one flat
 // block. Where two values meet, at the end of an `if` or the start of a turn, both are converted to the join
