@@ -16,11 +16,13 @@ class PlainExpander : public Expander {
  public:
   using Expander::Expander;
 
+  std::function<Term()> wildcard;
+
  private:
   Term evaluate(Term term) override { return term; }
 
   Term answer(const Template& form) override {
-    if (form.is(MetaOperator::Wildcard)) return graph_.integer(1);
+    if (form.is(MetaOperator::Wildcard) && wildcard) return wildcard();
     // A term that the first pattern matches may happen to satisfy the rest.
     if (is_pattern_form(form.which) && form.which <= MetaOperator::Runs) return expand(form.operands[0]);
     fail(form.source.position(), "this has a meaning only while the rule fires");
@@ -82,7 +84,7 @@ void collect_types(Term term, SmallVector<Type>& types) {
 }  // namespace
 
 Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& types,
-             Slice<Assignment> assignments) {
+             Slice<Assignment> assignments, const std::function<Term()>& wildcard) {
   CompiledRule side{.rule = &rule, .uses = std::vector<SlotUse>(rule.parameters.size())};
   side.right = compile_template(side, part);
   Match match{.rule = &side, .types = types, .slots = std::vector<Match::Slot>(rule.parameters.size())};
@@ -94,7 +96,9 @@ Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& 
     for (const Term term : function == nullptr ? terms : Terms()) given.elements.push_back({term});
     given.length = given.elements.size();
   }
-  return PlainExpander(program, match).right_side();
+  PlainExpander expander(program, match);
+  expander.wildcard = wildcard;
+  return expander.right_side();
 }
 
 Instantiator::Instantiator(Program& program, Catalogue& catalogue, const RuleSet& rules,
@@ -171,7 +175,13 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
     generator.may_print = !rule_.saturates && choices.one_in(rule_.moves_effects ? 3 : 8);
     Terms open;
     choose_terms(shape, open, generator, choices);
-    auto instance = fire(shape.types, std::move(shape.assignments), open);
+    // A `_` has no type of its own, so the types that are tried here may not fit.
+    const auto wildcard = [&] {
+      if (choices.one_in(2)) return program_.graph.integer(1);
+      const Type type = choices.one_in(2) ? Type::integer() : shape.favourite;
+      return open.emplace_back(program_.graph.variable(Symbol("any"), type));
+    };
+    auto instance = fire(shape.types, std::move(shape.assignments), open, wildcard);
     if (instance) instance->change = observable(program_, generator, instance->change);
     return instance;
   } catch (const Error&) {
@@ -180,10 +190,10 @@ std::optional<Instance> Instantiator::generate(Choices& choices) {
 }
 
 std::optional<Instance> Instantiator::fire(const TypeBindings& types, std::vector<Assignment> assignments,
-                                           Slice<Term> open) {
+                                           const Terms& open, const std::function<Term()>& wildcard) {
   const Term side = compiled_.is_reversed ? rule_.right : rule_.left;
   const Term before =
-      with_bodies_in_place(program_.graph, fill_in(program_, rule_, side, types, assignments));
+      with_bodies_in_place(program_.graph, fill_in(program_, rule_, side, types, assignments, wildcard));
   Applier applier(program_, {});
   std::optional<Analysis> analysis;
   if (rules_.has(Rule::Purpose::Infer)) applier.analysis = &analysis.emplace(program_, rules_);

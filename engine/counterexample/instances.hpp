@@ -23,9 +23,10 @@ struct Instance {
 };
 
 // A side of a rule, or a condition of its guard, with its variables filled in. Throws an Error if that is ill
-// typed. The `$` forms stand for what they compute: `($eval e)` for `e`.
+// typed. The `$` forms stand for what they compute: `($eval e)` for `e`. Each `_` is what `wildcard`
+// gives; without that it is an Error, since no one term can stand for them all.
 Term fill_in(Program& program, const Rule& rule, Term part, const TypeBindings& types,
-             Slice<Assignment> assignments);
+             Slice<Assignment> assignments, const std::function<Term()>& wildcard = {});
 
 // Makes up terms that one direction of a rule matches. The real matcher then applies the rule, so the
 // guard and the right side mean exactly what they mean in the optimiser.
@@ -41,7 +42,7 @@ class Instantiator {
   std::size_t shape_choices() const { return shape_choices_; }
   // The same for the given values of the variables. Those in `open` stay parameters of the change.
   std::optional<Instance> fire(const TypeBindings& types, std::vector<Assignment> assignments,
-                               Slice<Term> open);
+                               const Terms& open, const std::function<Term()>& wildcard = {});
 
   // If asked to explain, it keeps the type error of a rule that matched and then did not fire.
   bool explains = false;

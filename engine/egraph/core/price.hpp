@@ -10,7 +10,7 @@
 namespace rewrite::egraph {
 
 // In fixed point, so that a saving of 1 still counts beside a cost of 2^63.
-__extension__ using Cost [[gnu::aligned(8)]] = __int128;
+__extension__ using Cost = __int128;
 constexpr Cost unit_cost = Cost{1} << 24U;
 constexpr Cost to_cost(long double amount) {
   return static_cast<Cost>(std::min(amount, 0x1p64L) * unit_cost);
