@@ -11,7 +11,6 @@ class BuildExpander {
   explicit BuildExpander(Module& module) : module_(module), graph_(module.graph) {}
 
   Term visit(Term original) {
-    if (!original.contains_binder()) return original;
     const Term term = map_operands(graph_, original, [&](Term part) { return visit(part); });
     if (term.primitive() != Primitive::Build && term.primitive() != Primitive::BuildWith) return term;
     ++expanded;

@@ -27,7 +27,7 @@ Term Converter::unpack_paid(const Shaped& value) {
 
 Term Converter::convert_result(const Shaped& value, Type stored) {
   const auto& [term, shape] = value;
-  if (term.primitive() == Primitive::Reserve)
+  if (term.primitive() == Primitive::Reserve && !is_small(stored))
     return module_.call(Primitive::Reserve, stored, term.operands(), term.position());
   if (shape.is_blank() || term.is(Kind::Dummy)) return module_.after(term, graph_.dummy(stored));
   if (is_array(stored)) return convert_array(value, stored);

@@ -24,9 +24,33 @@ class ElementTaker {
   using enum Statement::Kind;
   using Iterator = Statements::iterator;
 
+  // The numbers that were computed just before a statement, with nothing changed since.
+  using Recent = Map<const Variable*, const Expression*>;
+  static Recent recent_numbers(const Statements& list, Statements::const_iterator at) {
+    constexpr std::size_t farthest = 16;
+    Recent recent;
+    for (std::size_t distance = 0; distance < farthest && at != list.begin() && (--at)->is(Declare);
+         ++distance) {
+      if (is_scalar(at->variable->type) && !at->variable->is_changed)
+        recent[at->variable] = at->operands.data();
+    }
+    return recent;
+  }
+
+  // A call that is no primitive may give another value each time.
+  static bool is_same_index(const Expression& read, const Expression& stored, const Recent& recent) {
+    if (read.is(Expression::Kind::Variable) && stored.is(read.variable)) return true;
+    if (recent.contains(stored.variable)) return is_same_index(read, *recent.at(stored.variable), recent);
+    if (read.primitive() == Primitive::None) return read.operands.empty() && are_alike(read, stored);
+    return read.primitive() == stored.primitive() && !read.source.has_effect() &&
+           std::ranges::equal(read.operands, stored.operands, [&](const Expression& a, const Expression& b) {
+             return is_same_index(a, b, recent);
+           });
+  }
+
   // Whether the statement sets the element that was read. Its indices must be numbers, so they are what they
   // were.
-  static bool replaces(const Statement& store, const Expression& read) {
+  static bool sets_again(const Statement& store, const Expression& read, const Recent& recent) {
     const Variable* tensor = read.operands.back().variable;
     if (!store.is(Update) || store.variable != tensor || store.source.primitive() != Primitive::Set)
       return false;
@@ -38,8 +62,11 @@ class ElementTaker {
                     part.variable->mode == Variable::Mode::Reference || part.type.holds_function();
       });
     }
+    const auto is_same = [&](const Expression& a, const Expression& b) {
+      return is_same_index(a, b, recent);
+    };
     return !may_read &&
-           std::equal(read.operands.begin(), read.operands.end() - 1, store.operands.begin(), are_alike);
+           std::equal(read.operands.begin(), read.operands.end() - 1, store.operands.begin(), is_same);
   }
 
   // Whether a statement between the two shares or replaces the variable's tensor or, if asked, changes it or
@@ -49,6 +76,7 @@ class ElementTaker {
     const auto check = [&](const Statement& statement) {
       for_each_spoiled(statement, [&](const Variable* spoiled) { is_found |= spoiled == variable; });
       if (!by_changes) return;
+      is_found |= statement.is(Update) && statement.variable->mode == Variable::Mode::Slot;
       is_found |= statement.is(Closure) || statement.is(Release) ||
                   (!statement.is(Declare) && statement.variable == variable);
       for (const Expression& operand : statement.operands)
@@ -68,14 +96,16 @@ class ElementTaker {
     Variable* element = read->variable;
     const Variable* tensor = call.operands.back().variable;
     if (tensor == nullptr || element->mode != Variable::Mode::Value || !is_counted(element->type)) return;
+    const Recent recent = recent_numbers(list, read);
+    const auto replaces = [&](const Statement& store) { return sets_again(store, call, recent); };
     auto first = next_use(list, read, tensor);
     int other_reads = 0;
-    for (; first != list.end() && !replaces(*first, call) && other_reads < most_other_reads; ++other_reads)
+    for (; first != list.end() && !replaces(*first) && other_reads < most_other_reads; ++other_reads)
       first = escapes(*first) ? list.end() : next_use(list, first, tensor);
-    if (first == list.end() || !replaces(*first, call)) return;
+    if (first == list.end() || !replaces(*first)) return;
     // `$update` empties the element before it sets it.
     auto last = first->operands.back().is(Expression::Kind::Constant) ? next_use(list, first, tensor) : first;
-    if (last == list.end() || !replaces(*last, call)) last = first;
+    if (last == list.end() || !replaces(*last)) last = first;
 
     // No view can get into a Slot, which the tensor around it would have to know of.
     const Type type = element->type;
@@ -128,11 +158,13 @@ class ElementTaker {
     bool does = false;
     for_each_statement(loop.body, [&](const Statement& inner) {
       if (inner.is(Declare)) declared.insert(inner.variable);
+      does |= (inner.is(Update) || inner.is(Resize)) && holds_tensors_inside(inner.variable->type);
       does |= inner.is(Closure) || inner.is(Release) ||
               (inner.is(Declare) && is_counted(inner.variable->type) &&
                inner.variable->mode == Variable::Mode::Value);
       for (std::size_t i = 0; i < inner.operands.size(); ++i) {
         if (inner.is(Jump) && inner.operands[i].is(inner.label->variables[i])) continue;
+        does |= inner.is(Jump) && is_counted(inner.operands[i].type);
         for_each_expression(inner.operands[i], [&](const Expression& part) {
           const bool is_primitive = part.kind < Expression::Kind::Call || part.primitive() != Primitive::None;
           does |= is_counted(part.type) && part.keeps;

@@ -95,13 +95,21 @@ class Mover {
            homes_[variable->index] == closure_;
   }
 
-  // Whether something that is live refers to a part of the span.
+  // Whether something that is live refers to a part of the span, perhaps through others.
   bool is_borrowed(const Live& live, const Variable* lender, Places::Span span) const {
-    return std::ranges::any_of(borrowers_[lender->index], [&](const auto& loan) {
-      const auto& [borrower, lent] = loan;
-      return is_borrowing(borrower) && lent.first < span.first + span.count &&
-             span.first < lent.first + lent.count && is_needed(live, borrower, places_.of(borrower));
-    });
+    if (borrowers_[lender->index].empty()) return false;
+    Set<const Variable*> seen;
+    for (std::vector<std::pair<const Variable*, Places::Span>> open{{lender, span}}; !open.empty();) {
+      const auto [from, part] = open.back();
+      open.pop_back();
+      for (const auto& [borrower, lent] : borrowers_[from->index]) {
+        const bool overlaps = lent.first < part.first + part.count && part.first < lent.first + lent.count;
+        if (!overlaps || !is_borrowing(borrower) || !seen.insert(borrower).second) continue;
+        if (Places::any(live, places_.of(borrower))) return true;
+        open.emplace_back(borrower, places_.of(borrower));
+      }
+    }
+    return false;
   }
   bool is_needed(const Live& live, const Variable* variable, Places::Span span) const {
     return Places::any(live, span) || is_borrowed(live, variable, span);

@@ -19,7 +19,9 @@ Statements::iterator next_use(Statements& list, Statements::iterator after, cons
     bool may_read = false;
     for_each_mention_within(*after, [&](const Variable* variable) {
       const bool is_indirect = variable->mode == Variable::Mode::Reference || variable->type.holds_function();
-      may_read = may_read || variable == tensor || (tensor->is_borrowed && is_indirect && !variable->is_lent);
+      const bool may_be_row = variable->mode == Variable::Mode::Slot && holds_tensors_inside(tensor->type);
+      may_read = may_read || variable == tensor || may_be_row ||
+                 (tensor->is_borrowed && is_indirect && !variable->is_lent);
     });
     if (may_read) return after;
     if (escapes(*after)) break;

@@ -20,6 +20,11 @@ void for_each_spoiled(const Statement& statement, const auto& visit) {
   }
 }
 
+// Whether it is a tensor of what holds tensors, so that a Slot may be an element of it.
+inline bool holds_tensors_inside(Type type) {
+  return type.is(TypeKind::Tensor) && type.element().holds_tensor();
+}
+
 // The next statement of the list that could read the tensor, if control is sure to get there soon. Else the
 // end.
 Statements::iterator next_use(Statements& list, Statements::iterator after, const Variable* tensor);

@@ -12,6 +12,8 @@ TEST_CASE("a wrong rule gets a small counterexample") {
       {"(x : Float) (sub 0.0 x) (neg x)", "x = 0.0\n"},
       {"(x : Integer) (lt x (add x 1)) true", "x = 9223372036854775807\n"},
       {"((x : Integer) (k : Integer)) (mod (mul x k) k) 0 :when (gt k 0)", "changes the result"},
+      {"(x : Integer) (mul x _) x", "changes the result"},
+      {"(x : Float) (add x _) (add x 1.0)", "changes the result"},
       {"(v : Vec 't) (reverse v) v", "changes the result"},
       {"((x : 't) (rest : 't) ...) (first (reverse (Vec_init x rest ...))) x", "changes the result"},
       {"((n : Integer) (e : Lam Integer Integer)) (sumbuild n (lam (i : Integer) (abs (e i))))"

@@ -15,7 +15,7 @@ std::string read_own(const std::string& file) {
 std::vector<Production> read_grammar() {
   std::vector<Production> productions;
   for (const std::string topic :
-       {"types", "scalars", "control", "functions", "tensors", "streams", "derivatives"}) {
+       {"types", "scalars", "control", "functions", "tensors", "streams", "regions", "derivatives"}) {
     for (const Tree& entry : read_trees(read_own("grammar/" + topic + ".sexp"))) {
       Production production{std::stoi(entry.items.at(0).atom), entry.items.at(1), entry.items.at(2), {topic}};
       for (std::size_t i = 3; i < entry.items.size(); ++i) production.tags.insert(entry.items[i].atom);
