@@ -32,19 +32,19 @@ class DefinitionPrinter {
   const std::string& name_of(const Label* label);
 
   // print_expressions.cpp
-  Code expression(const Expression& expression);
+  Code expression(const Expression& value);
   Codes operands(const std::vector<Expression>& expressions);
   Code condition(const Expression& test, bool is_negated);
   Code constant(Term term);
-  Code routine_call(const Expression& call);
-  Code primitive(const Expression& call);
-  Code arithmetic(const Expression& call, const Codes& operands);
-  Code scalar_function(const Expression& call, const Codes& operands);
-  Code tensor_primitive(const Expression& call, Codes operands);
+  Code routine_call(const Expression& value);
+  Code primitive(const Expression& value);
+  Code arithmetic(const Expression& value, const Codes& operands);
+  Code scalar_function(const Expression& value, const Codes& operands);
+  Code tensor_primitive(const Expression& value, Codes operands);
   Code runtime_call(std::string_view part, std::string_view name, Codes operands, Term trapping = {});
   Code where(Term term);
   // The operator that C++ has for the call, or "".
-  static std::string_view operator_of(const Expression& call);
+  static std::string_view operator_of(const Expression& value);
 
   Unit& unit_;
   const Definition& definition_;

@@ -124,7 +124,8 @@ std::string Unit::callee(const Routine& routine) {
   // Parentheses keep argument-dependent lookup out of namespace std.
   constexpr std::int64_t largest_searched = 32;
   const auto is_foreign = [](const auto& self, Type type) -> bool {
-    return type.parts() > largest_searched || type.is(TypeKind::String) || (type.is(TypeKind::Opaque) && !is_small(type)) ||
+    return type.parts() > largest_searched || type.is(TypeKind::String) ||
+           (type.is(TypeKind::Opaque) && !is_small(type)) ||
            std::ranges::any_of(type.operands(), [&](Type part) { return self(self, part); });
   };
   const bool reaches_std =

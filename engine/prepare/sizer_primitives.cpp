@@ -73,7 +73,7 @@ Shaped Sizer::primitive(Term call) {
     case Primitive::Build: return build(call);
     case Primitive::BuildWith: return build_with(call);
     case Primitive::Remembered: {
-      const Shaped value = visit(call[0].body());
+      Shaped value = visit(call[0].body());
       if (!value.shape.stored.holds_tensor() && value.term.size() <= 32) return value;
       return made(call, value.shape, {graph_.with_operands(call[0], {value.term})});
     }

@@ -11,7 +11,8 @@ class SizeReader {
     for_each_statement(definition.body, [&](const Statement& statement) {
       if (statement.primitive() != Primitive::Size) return;
       const Expression& read = statement.operands[0];
-      if (read.operands[0].variable != nullptr) sizes_[read.operands[0].variable][dimension_of(read)].read = read;
+      if (read.operands[0].variable != nullptr)
+        sizes_[read.operands[0].variable][dimension_of(read)].read = read;
     });
   }
 

@@ -29,8 +29,9 @@ class ElementTaker {
   static Recent recent_numbers(const Statements& list, Statements::const_iterator at) {
     constexpr std::size_t farthest = 16;
     Recent recent;
-    for (std::size_t distance = 0; distance < farthest && at != list.begin() && (--at)->is(Declare);
-         ++distance) {
+    for (std::size_t distance = 0; distance < farthest && at != list.begin(); ++distance) {
+      --at;
+      if (!at->is(Declare)) break;
       if (is_scalar(at->variable->type) && !at->variable->is_changed)
         recent[at->variable] = at->operands.data();
     }

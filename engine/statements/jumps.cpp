@@ -87,7 +87,8 @@ class Structurer {
     constexpr int farthest = 64;
     auto earlier = at;
     for (int distance = 0; earlier != list.begin() && distance < farthest; ++distance) {
-      if (!(--earlier)->is(Declare) || earlier->variable != counter) continue;
+      --earlier;
+      if (!earlier->is(Declare) || earlier->variable != counter) continue;
       if (earlier->operands[0].operands.empty() || std::next(earlier) == at)
         loop.step.splice(loop.step.end(), list, earlier);
       return;

@@ -16,7 +16,7 @@ namespace {
 
 // The interpreter's steps for each of the reference's. A second derivative takes a constant times its
 // function.
-constexpr std::int64_t steps_per_step = 300;
+constexpr std::int64_t gradient_steps_per_step = 300;
 
 // Less the bits that `show` writes after each.
 std::vector<double> numbers_in(const std::string& output) {
@@ -71,7 +71,7 @@ Comparison compare_derivatives(std::span<const Sample> samples, const Setting& s
       if (!is_tame) continue;
       job.exports.push_back(sample.entry());
       expected.push_back(outcome.output);
-      steps.push_back(steps_per_step * outcome.steps);
+      steps.push_back(gradient_steps_per_step * outcome.steps);
     }
   } catch (const std::exception& error) {
     return {.fault = Fault{"beyond the reference", error.what()}};
