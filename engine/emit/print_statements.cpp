@@ -215,9 +215,9 @@ void DefinitionPrinter::loop(const Statement& loop) {
   const std::string head = loop.step.empty()
                                ? fmt::format("while ({})", test.empty() ? "true" : test)
                                : fmt::format("for ({}; {}; {})", start, test, assignment(loop.step.front()));
-  if (loop.label->is_unrolled && !test.empty()) {
-    runtime_.need("small");
-    line("REWRITE_UNROLL");
+  if (loop.label->unrolled > 0 && !test.empty()) {
+    runtime_.need("unroll");
+    line(fmt::format("REWRITE_UNROLL_{}", loop.label->unrolled));
   }
   if (loop.label->is_used) {
     line(head + " {");

@@ -63,7 +63,7 @@ class CheckRemover {
     for (const Term initial : term.operands().first(term.strict_count())) operands.push_back(visit(initial));
     std::vector<HoistedCheck> checks;
     const auto counted = hoists_ ? counted_loop(term, flow_) : std::nullopt;
-    if (counted && is_short(*counted)) module_.short_loops.emplace(&routine_, term.label());
+    const bool is_over_small = counted && is_short(*counted);
     const auto outer_checks = std::exchange(hoisted_, {});
     operands.push_back(region(term.body(), [&] {
       ranges_.assume_invariants(term);
@@ -77,6 +77,9 @@ class CheckRemover {
         body = graph_.let(term.variables()[i], operands[i], body);
       return body;
     }
+    // GCC warns of the request if the loop's test has a branch in it.
+    if (counted && is_trivial(counted->end) && (is_over_small || is_light(operands.back())))
+      module_.unrolled[{&routine_, term.label()}] = is_over_small ? Shape::longest_small : 4;
     std::erase_if(checks, [](const HoistedCheck& each) { return !each.first; });
     if (checks.empty()) return graph_.with_operands(term, operands);
     report_.hoisted += checks.size();
@@ -94,6 +97,21 @@ class CheckRemover {
     bool has_small = false;
     for_each_part(counted.head.body, [&](Term part) { has_small |= is_small(part.type()); });
     return has_small;
+  }
+
+  // A few operations, with no check left and nothing slow, beside which the counting is worth saving.
+  static bool is_light(Term turn) {
+    constexpr std::uint32_t most_nodes = 100;
+    if (turn.size() > most_nodes) return false;
+    bool is_plain = true;
+    for_each_part(turn, [&](Term part) {
+      const Primitive primitive = part.primitive();
+      if (part.is(Kind::Loop) || part.is(Kind::Apply) || (part.is(Kind::If) && part != turn && part.jumps()))
+        is_plain = false;
+      if (!part.is(Kind::Call) || primitive == Primitive::Fill) return;
+      if (primitive == Primitive::None || part.callee().traits != Traits::None) is_plain = false;
+    });
+    return is_plain;
   }
 
   // The checks speak of the loop's variables as they start.

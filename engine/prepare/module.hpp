@@ -93,7 +93,8 @@ class Module {
   Program& program;
   Graph& graph;
   const Signatures signatures;
-  Set<std::pair<const Routine*, Term>> short_loops;  // by label: over small vectors, and to be unrolled
+  Map<std::pair<const Routine*, Term>, int>
+      unrolled;                            // how far the compiler is to unroll a loop, by its label
   Map<Term, SmallVector<Range, 2>> sizes;  // of tensor variables, as far as the pass `sizes` knows them
 
  private:

@@ -22,7 +22,10 @@ class Ownership {
       if (!statement.is(Statement::Kind::Declare) || statement.operands.empty()) return;
       Variable& variable = *statement.variable;
       const Expression* place = borrowed_place(statement.operands[0]);
-      if (place == nullptr || !is_counted(variable.type) || variable.is_changed) return;
+      if (place == nullptr || variable.is_changed) return;
+      // GCC would copy a small vector out of a tensor by way of the stack.
+      if (!is_counted(variable.type) && !(holds_array(variable.type) && place->type.is(TypeKind::Tensor)))
+        return;
       const Variable* lender = place->root();
       // A view must not be copied, since the copy could outlive the tensor.
       const bool may_be_copied = lender->is_lent && statement.primitive() != Primitive::Slice;

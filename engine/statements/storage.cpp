@@ -143,6 +143,17 @@ class StorageSharer {
     return nullptr;
   }
 
+  // One from outside the loop could be to any element, and a Jump comes after the write.
+  static bool reads_through_reference(const Statement& statement, const Set<const Variable*>& own) {
+    bool reads = false;
+    for_each_mention(statement, [&](const Variable* variable) {
+      const bool refers =
+          (variable->mode != Variable::Mode::Value && !variable->is_lent) || variable->type.holds_function();
+      reads |= refers && (!own.contains(variable) || statement.is(Jump));
+    });
+    return reads;
+  }
+
   // Each read is unchecked, and comes before the one write of that element.
   static bool reads_only_own_index(const Statement& block, const Variable* old, const Expression& fill) {
     const std::size_t rank = rank_of(old->type);
@@ -150,8 +161,10 @@ class StorageSharer {
     for_each_mention_within(block, [&](const Variable* variable) { others += variable == old ? 1 : 0; });
     const int all = others;
     bool is_indirect = false;
+    Set<const Variable*> own;
     for_each_statement(block.body, [&](const Statement& statement) {
-      is_indirect |= statement.is(Closure);
+      is_indirect |= statement.is(Closure) || (old->is_borrowed && reads_through_reference(statement, own));
+      if (statement.is(Declare)) own.insert(statement.variable);
       if (statement.primitive() != Primitive::Index) return;
       const Expression& read = statement.operands[0];
       if (read.operands.back().is(old) && proof_of(read.source) != Proof::None &&
@@ -160,7 +173,7 @@ class StorageSharer {
         --others;
       }
     });
-    return all > 0 && others == 0 && !is_indirect && !old->is_borrowed;
+    return all > 0 && others == 0 && !is_indirect;
   }
 
   void drop_release(Statements& list, Iterator block, const Variable* variable) {

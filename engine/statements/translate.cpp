@@ -251,7 +251,8 @@ class Translator {
     }
     binders_[loop.label()] = loop;
     Label* label = labels_[loop.label()] = add_label(loop.label().name().text(), std::move(changing));
-    label->is_unrolled = module_.short_loops.contains({definition_.routine, loop.label()});
+    const auto unrolled = module_.unrolled.find(std::pair(definition_.routine, loop.label()));
+    if (unrolled != module_.unrolled.end()) label->unrolled = unrolled->second;
     return label;
   }
 

@@ -73,7 +73,7 @@ bool are_alike(const Expression& first, const Expression& second);
 struct Label {
   Symbol name;
   std::vector<Variable*> variables;  // a Jump has a value for each
-  bool is_unrolled = false;          // of a Loop: it is short, and the C++ compiler is asked to unroll it
+  int unrolled = 0;                  // of a Loop: how far the C++ compiler is asked to unroll it
   bool is_used = false;              // by a Goto
 };
 

@@ -3,13 +3,6 @@
 
 #include "bounds.hpp"
 
-// Before a loop over one of these. Clang unrolls such a loop unasked, and warns where it is asked and cannot.
-#ifdef __clang__
-#define REWRITE_UNROLL
-#else
-#define REWRITE_UNROLL _Pragma("GCC unroll 16")
-#endif
-
 // A namespace of its own keeps argument-dependent lookup away from the runtime's functions.
 namespace rewrite::runtime::small {
 

@@ -1,0 +1,13 @@
+#ifndef REWRITE_RUNTIME_UNROLL
+#define REWRITE_RUNTIME_UNROLL
+
+// Each stands before a loop. Clang unrolls unasked, and warns where it is asked and cannot.
+#ifdef __clang__
+#define REWRITE_UNROLL_4
+#define REWRITE_UNROLL_16
+#else
+#define REWRITE_UNROLL_4 _Pragma("GCC unroll 4")
+#define REWRITE_UNROLL_16 _Pragma("GCC unroll 16")
+#endif
+
+#endif
