@@ -14,7 +14,7 @@ namespace rewrite::backend {
 // of their shapes. Converting the elements of a long vector would multiply work. So where that would be
 // needed, the vectors of that type are not made flat at all.
 struct Shape {
-  static constexpr std::int64_t longest_small = 16;
+  static constexpr std::int64_t longest_small = 8;  // past this, copies cost more than registers save
 
   // Nothing is known, and it is stored as its type says.
   static Shape any(Type type) { return {type, type}; }

@@ -4,10 +4,10 @@
 // Each stands before a loop. Clang unrolls unasked, and warns where it is asked and cannot.
 #ifdef __clang__
 #define REWRITE_UNROLL_4
-#define REWRITE_UNROLL_16
+#define REWRITE_UNROLL_8
 #else
 #define REWRITE_UNROLL_4 _Pragma("GCC unroll 4")
-#define REWRITE_UNROLL_16 _Pragma("GCC unroll 16")
+#define REWRITE_UNROLL_8 _Pragma("GCC unroll 8")
 #endif
 
 #endif
