@@ -62,14 +62,18 @@ std::vector<PipelineFile> read_chain(Program& program, fs::path path, const fs::
   }
 }
 
-void check_excepted(const Program& program, const Phase& phase) {
+// Only a warning, since a rule file may be edited or emptied under a pipeline.
+void check_excepted(const Program& program, const Phase& phase, std::vector<Problem>& warnings) {
   if (phase.excepted.empty()) return;
   std::vector<std::string_view> names;
   names.reserve(program.rules.size());
   for (const Rule& rule : program.rules) names.push_back(rule.name.text());
   for (const std::string& name : phase.excepted) {
-    if (std::ranges::find(names, name) == names.end())
-      fail(phase.position, "`except`: there is no rule named `{}`{}", name, suggest(name, names));
+    if (std::ranges::find(names, name) != names.end()) continue;
+    warnings.push_back({phase.position,
+                        fmt::format("`except`: there is no rule named `{}`{}", name, suggest(name, names)),
+                        {},
+                        true});
   }
 }
 
@@ -100,7 +104,7 @@ Pipeline read_pipeline(Program& program, const std::string& name_or_file, const 
   for (WrittenPhase& written : phases) {
     Phase& phase = pipeline.phases.emplace_back(std::move(written.phase));
     if (written.legal) phase.legal = names.legal(*written.legal);
-    check_excepted(program, phase);
+    check_excepted(program, phase, warnings);
     phase.exempts_drivers = pipeline.has_constraints;
   }
   pipeline.costs = names.costs(costs);
