@@ -13,10 +13,6 @@ constexpr int deepest_call = 3;
 // Calls may branch and recur, so those below that depth are opened only up to this number.
 constexpr int most_deeper_calls = 64;
 
-bool is_library_check(Term condition) {
-  return condition.primitive() == Primitive::InBounds || condition.primitive() == Primitive::Require;
-}
-
 // The Lambda of a call or a stage, if a check inside it may fail.
 Term meaning_that_traps(Term term) {
   if (!term.is(Kind::Call) && !term.is(Kind::Stage)) return {};

@@ -91,7 +91,7 @@ void add_literals_of(Term term, bool as_lengths, Palette& palette, Set<const Fun
   if (!term.is(Kind::Call) && !term.is(Kind::Stage)) return;
   const Function& callee = term.callee();
   if (!callee.body || callee.declaration->is_library() || !seen.insert(&callee).second) return;
-  add_literals_of(callee.stage ? callee.stage : callee.body, as_lengths, palette, seen);
+  add_literals_of(callee.meaning(), as_lengths, palette, seen);
 }
 
 }  // namespace

@@ -58,8 +58,7 @@ void Callees::visit_reached(Term term, const std::function<void(Function&)>& vis
     for (Function* function : called) {
       if (!seen.insert(function).second) continue;
       visit(*function);
-      if (function->body && !table.entry(*function))
-        pending.push_back(function->stage ? function->stage : function->body);
+      if (function->body && !table.entry(*function)) pending.push_back(function->meaning());
     }
   }
 }

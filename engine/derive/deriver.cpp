@@ -12,8 +12,6 @@
 namespace rewrite::derive {
 namespace {
 
-Term& meaning_of(Function& function) { return function.stage ? function.stage : function.body; }
-
 // Each function with a body that the roots reach. The visit may change that body.
 std::vector<Function*> reached_from(Slice<Function*> roots, const std::function<void(Function&)>& visit) {
   std::vector<Function*> reached;
@@ -24,7 +22,7 @@ std::vector<Function*> reached_from(Slice<Function*> roots, const std::function<
   std::ranges::for_each(roots, add);
   for (std::size_t i = 0; i < reached.size(); ++i) {  // NOLINT(modernize-loop-convert): it grows
     visit(*reached[i]);
-    std::ranges::for_each(callees(meaning_of(*reached[i])), add);
+    std::ranges::for_each(callees(reached[i]->meaning()), add);
   }
   return reached;
 }
@@ -38,8 +36,7 @@ bool asks(Term term) {
 [[noreturn]] void fail_effect(Term lambda, Position at) {
   std::vector<Function*> called = callees(lambda);
   for (const Function* function : reached_from(called, [](Function&) {}))
-    std::ranges::copy(callees(function->stage ? function->stage : function->body),
-                      std::back_inserter(called));
+    std::ranges::copy(callees(function->meaning()), std::back_inserter(called));
   const auto cause = std::ranges::find_if(called, [](const Function* function) {
     return function->declaration->effect || function->primitive() == Primitive::Print;
   });
@@ -100,13 +97,13 @@ void Deriver::refresh_traits(Slice<Function*> roots) {
 void Deriver::answer_in(Function& function) {
   if (!function.body || function.declaration->is_library() || needs_specialising(function)) return;
   if (const auto known = settled_.find(&function);
-      known != settled_.end() && known->second == meaning_of(function))
+      known != settled_.end() && known->second == function.meaning())
     return;
   check_stack();
   settled_[&function] = {};
   const Assign position(writer_.at, function.declaration->position);
-  const Term meaning = answered(meaning_of(function));
-  settled_[&function] = meaning_of(function) = meaning;
+  const Term meaning = answered(function.meaning());
+  settled_[&function] = function.meaning() = meaning;
 }
 
 Term Deriver::answered(Term term) {

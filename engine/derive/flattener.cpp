@@ -100,8 +100,7 @@ Flattener::Outcome Flattener::outcome(Term term) {
         fail(writer_.at, "cannot differentiate this stage, since it is not part of a stream");
     } else if (term.is(Kind::Assert)) {
       // A condition of the library's stays in sight, since that makes the assert a mere trap.
-      const bool is_library =
-          term[0].primitive() == Primitive::InBounds || term[0].primitive() == Primitive::Require;
+      const bool is_library = is_library_check(term[0]);
       const Term condition =
           is_library ? writer_.call(term[0].callee(), values(term[0].operands())) : value(term[0])[0];
       add({}, writer_.check(condition), {});

@@ -15,7 +15,7 @@ bool reaches_request(const Function& function, Set<const Function*>& seen) {
   if (request_of(function)) return true;
   if (!function.body || function.declaration->is_library() || !holds_lambda(function.argument)) return false;
   if (!seen.insert(&function).second) return false;
-  return std::ranges::any_of(callees(function.stage ? function.stage : function.body),
+  return std::ranges::any_of(callees(function.meaning()),
                              [&](const Function* callee) { return reaches_request(*callee, seen); });
 }
 

@@ -50,14 +50,14 @@ Term Subject::exported(Type type, Slice<Term> leaves, Slice<Term> tangents, bool
   Terms parts = exposed(type, tangents);
   for (std::size_t i = 0; const Term leaf : exposed(type, leaves)) {
     Term& part = parts[i++];
-    const Type wanted = Type::make(TypeKind::Tangent, {leaf.type()});
+    const Type wanted = Type::tangent(leaf.type());
     if (!wanted.is(TypeKind::Tensor)) {
       if (!part) part = zero(leaf);
     } else if (!part || part.type() != wanted || may_be_long) {
       part = writer.library("$laid_out", {leaf, part ? part : graph.tuple({}), graph.dummy(wanted)});
     }
   }
-  return writer.pack(Type::make(TypeKind::Tangent, {type}), parts);
+  return writer.pack(Type::tangent(type), parts);
 }
 
 Terms Subject::imported(Code& code, Type type, Slice<Term> leaves, Term tangent) {

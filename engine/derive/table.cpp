@@ -42,12 +42,11 @@ Function* Table::own(const Function& function, std::string_view prefix) {
   if (!program_.declared.overloads.declared_by_user(prefixed(prefix, function.name))) return nullptr;
   // Where the program hides a library function, its derivative is about the program's.
   if (program_.resolve(function.name, function.argument, Origin::Program) != &function) return nullptr;
-  const auto tangent = [](Type type) { return Type::make(TypeKind::Tangent, {type}); };
   const bool is_forward = mode_ == Mode::Forward;
-  Function* found =
-      declared(function, prefix, tangent(is_forward ? function.argument : function.result), Origin::Program);
+  Function* found = declared(
+      function, prefix, Type::tangent(is_forward ? function.argument : function.result), Origin::Program);
   if (found == nullptr || found->declaration->is_library()) return nullptr;
-  if (const Type wanted = tangent(is_forward ? function.result : function.argument);
+  if (const Type wanted = Type::tangent(is_forward ? function.result : function.argument);
       found->result != wanted) {
     fail(found->declaration->position, "as a derivative, `{}` must give {}, not {}", found->name.text(),
          to_string(wanted), to_string(found->result));

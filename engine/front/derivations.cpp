@@ -11,10 +11,9 @@ std::string_view prefix_of(Symbol name) { return name.text().substr(1, name.text
 
 // The parameters of a derived function. What `suffwdpass` leaves for `sufrevpass` is the argument.
 SmallVector<Type> parameters_of(std::string_view prefix, const Function& base) {
-  const auto tangent = [](Type type) { return Type::make(TypeKind::Tangent, {type}); };
-  if (prefix == "fwd") return {base.argument, tangent(base.argument)};
-  if (prefix == "rev" || prefix == "sufrev") return {base.argument, tangent(base.result)};
-  if (prefix == "sufrevpass") return {tangent(base.result), base.argument};
+  if (prefix == "fwd") return {base.argument, Type::tangent(base.argument)};
+  if (prefix == "rev" || prefix == "sufrev") return {base.argument, Type::tangent(base.result)};
+  if (prefix == "sufrevpass") return {Type::tangent(base.result), base.argument};
   return {base.argument};
 }
 

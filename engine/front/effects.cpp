@@ -7,11 +7,8 @@
 namespace rewrite {
 namespace {
 
-// The plain function of a stage is a stream that names the stage, which is no recursion.
-Term meaning_of(const Function& function) { return function.stage ? function.stage : function.body; }
-
 Traits summarise(Graph& graph, Function& function) {
-  Term& meaning = function.stage ? function.stage : function.body;
+  Term& meaning = function.meaning();
   meaning = with_current_traits(graph, meaning);
   const Traits traits = without(meaning.latent(), Traits::CallsParameter);
   return function.stage ? traits | Traits::Costly | Traits::MayTrap : traits;
@@ -43,7 +40,7 @@ void infer_component(Graph& graph, const CallComponent& component, std::vector<P
   for (Function* function : component.functions) {
     summarise(graph, *function);
     if (function->argument.holds_function())
-      check_passed_functions(meaning_of(*function), component.functions, problems);
+      check_passed_functions(function->meaning(), component.functions, problems);
   }
 }
 
@@ -62,7 +59,7 @@ void infer_traits(Graph& graph, const std::vector<Function*>& functions, std::ve
   std::vector<std::vector<Function*>> calls;
   calls.reserve(functions.size());
   for (const Function* function : functions) {
-    calls.push_back(function->broken ? std::vector<Function*>() : callees(meaning_of(*function)));
+    calls.push_back(function->broken ? std::vector<Function*>() : callees(function->meaning()));
   }
   for (const CallComponent& component : call_components(functions, calls)) {
     const bool broken = std::ranges::any_of(component.functions, &Function::broken) ||

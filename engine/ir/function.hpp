@@ -69,6 +69,9 @@ struct Function {
   bool broken = false;  // its body has an error at this type
 
   Primitive primitive() const { return declaration != nullptr ? declaration->primitive : Primitive::None; }
+  // The plain function of a stage is only a stream that names the stage, so this looks past it.
+  Term meaning() const { return stage ? stage : body; }
+  Term& meaning() { return stage ? stage : body; }
   bool is_def() const { return declaration != nullptr && declaration->kind == Declaration::Kind::Def; }
 };
 

@@ -67,7 +67,7 @@ bool divides_safely(const Function& callee, Slice<Term> operands) {
 
 bool may_fail_for_user(Term condition) {
   if (condition.is(Kind::Literal)) return !condition.boolean();
-  return condition.primitive() != Primitive::InBounds && condition.primitive() != Primitive::Require;
+  return !is_library_check(condition);
 }
 
 void set_traits(Term::Node& node, Slice<Term> operands) {

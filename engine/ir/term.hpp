@@ -192,6 +192,11 @@ inline bool is_step(Term term) {
   return term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
 }
 
+// Whether an assert of this condition is the library's. See Note [Asserts].
+inline bool is_library_check(Term condition) {
+  return condition.primitive() == Primitive::InBounds || condition.primitive() == Primitive::Require;
+}
+
 // Equality up to positions and the renaming of bound variables. Floats are compared by their bits.
 bool equal(Term first, Term second);
 

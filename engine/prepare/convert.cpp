@@ -1,21 +1,15 @@
 #include "prepare/convert.hpp"
 
+#include "ir/results.hpp"
+
 namespace rewrite::backend {
 
 // The conversion goes to where each result is made, so that jumps stay in tail position.
 Term Converter::convert(const Shaped& value, Type stored) {
-  const Term term = value.term;
-  if (term.type() == stored || value.shape.is_never() || term.type().is(TypeKind::Never)) return term;
-  const auto result = [&](Term part) { return convert({part, value.shape}, stored); };
-  switch (term.kind()) {
-    case Kind::Let: return graph_.with_operands(term, {term[0], result(term[1])});
-    case Kind::If: return graph_.with_operands(term, {term[0], result(term[1]), result(term[2])});
-    case Kind::Join: return map_operands(graph_, term, result);
-    case Kind::Loop:
-      return graph_.loop(term.label(), term.variables(), term.operands().first(term.strict_count()),
-                         result(term.body()), stored, term.position());
-    default: return convert_result(value, stored);
-  }
+  if (value.term.type() == stored || value.shape.is_never()) return value.term;
+  return with_results(graph_, value.term, stored, [&](Term result) {
+    return result.type() == stored ? result : convert_result({result, value.shape}, stored);
+  });
 }
 
 Term Converter::unpack_paid(const Shaped& value) {

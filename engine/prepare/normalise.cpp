@@ -125,8 +125,7 @@ class Normaliser {
                                                           : graph_.with_operands(term, {tuple});
       }
       case Kind::Assert: {
-        const bool is_check =
-            term[0].primitive() == Primitive::InBounds || term[0].primitive() == Primitive::Require;
+        const bool is_check = is_library_check(term[0]);
         const Term condition = visit(term[0]);
         const Term check =
             is_check ? condition

@@ -46,7 +46,7 @@ class Outliner {
   Piece visit(Term term) {
     if (term.is_atom()) return {term};
     for (const Term binder : term.binders()) variables_[binder.id()] = {next_binder_++, binder};
-    const bool sequences = term.is(Kind::Let) || term.is(Kind::Unpack) || term.is(Kind::Assert);
+    const bool sequences = is_step(term);
     Terms operands;
     std::uint64_t weight = own_weight(term);
     std::uint32_t depth = 0;

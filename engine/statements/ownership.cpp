@@ -63,12 +63,8 @@ class Ownership {
   }
 
   void keep_captures(const Statement& closure) {
-    Set<const Variable*> own(closure.label->variables.begin(), closure.label->variables.end());
-    for_each_statement(closure.body, [&](const Statement& inner) {
-      if (inner.is(Statement::Kind::Declare)) own.insert(inner.variable);
-      for_each_mention(inner, [&](const Variable* variable) {
-        if (!own.contains(variable)) keep(variable);
-      });
+    for_each_outer_mention(closure.body, [&](const Variable* variable) {
+      if (std::ranges::count(closure.label->variables, variable) == 0) keep(variable);
     });
   }
 

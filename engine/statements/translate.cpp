@@ -1,6 +1,7 @@
 // Terms as statements. See Note [Statements].
 #include <functional>
 
+#include "ir/results.hpp"
 #include "prepare/flow.hpp"
 #include "statements/passes.hpp"
 
@@ -8,14 +9,7 @@ namespace rewrite::backend {
 namespace {
 
 bool gives_only(Term term, Term value) {
-  if (term.type().is(TypeKind::Never) || term == value) return true;
-  switch (term.kind()) {
-    case Kind::If: return gives_only(term[1], value) && gives_only(term[2], value);
-    case Kind::Join: return gives_only(term[0], value) && gives_only(term[1], value);
-    case Kind::Let:
-    case Kind::Loop: return gives_only(term.body(), value);
-    default: return false;
-  }
+  return std::ranges::all_of(results_of(term), [&](Term result) { return result == value; });
 }
 
 // Whether the loop's value is that of the exit at its head, however it ends. An early end is then a `break`.
@@ -144,9 +138,7 @@ class Translator {
     if (call.type().holds_function() && primitive != Primitive::Index) fail_unresolved_function(call);
     std::vector<Expression> given = operands(call.operands(), true);
     if (proof_of(call) != Proof::None && primitive == Primitive::Extent) return given[0];
-    if (proof_of(call) != Proof::None &&
-        (primitive == Primitive::InBounds || primitive == Primitive::Require))
-      return compute(module_.graph.boolean(true));
+    if (proof_of(call) != Proof::None && is_library_check(call)) return compute(module_.graph.boolean(true));
     if (primitive != Primitive::Set && primitive != Primitive::Push && primitive != Primitive::Extend)
       return {Expression::Kind::Call, call.type(), call, nullptr, std::move(given)};
 

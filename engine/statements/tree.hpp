@@ -170,6 +170,17 @@ void for_each_mention_within(const Statement& statement, const auto& visit) {
     for_each_statement(*list, [&](const Statement& inner) { for_each_mention(inner, visit); });
 }
 
+// The same for a list, without the variables that it declares.
+void for_each_outer_mention(const Statements& list, const auto& visit) {
+  Set<const Variable*> own;
+  for_each_statement(list, [&](const Statement& inner) {
+    if (inner.is(Statement::Kind::Declare)) own.insert(inner.variable);
+    for_each_mention(inner, [&](const Variable* variable) {
+      if (!own.contains(variable)) visit(variable);
+    });
+  });
+}
+
 // How often each variable is mentioned, by its index.
 std::vector<int> count_mentions(const Definition& definition);
 

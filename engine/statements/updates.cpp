@@ -14,7 +14,9 @@ class Updater {
  public:
   explicit Updater(Definition& definition) : mentions_(count_mentions(definition)) {
     for_each_statement(definition.body, [&](const Statement& closure) {
-      if (closure.is(Closure)) find_captures(closure);
+      // A closure may share what it captures whenever it is called.
+      if (closure.is(Closure))
+        for_each_outer_mention(closure.body, [&](const Variable* variable) { captured_.insert(variable); });
     });
   }
 
@@ -33,17 +35,6 @@ class Updater {
  private:
   using enum Statement::Kind;
   using Iterator = Statements::iterator;
-
-  // A closure may share what it captures whenever it is called.
-  void find_captures(const Statement& closure) {
-    Set<const Variable*> own;
-    for_each_statement(closure.body, [&](const Statement& inner) {
-      if (inner.is(Declare)) own.insert(inner.variable);
-      for_each_mention(inner, [&](const Variable* variable) {
-        if (!own.contains(variable)) captured_.insert(variable);
-      });
-    });
-  }
 
   void add(Alone& alone, const Variable* variable) const {
     if (is_counted(variable->type) && !captured_.contains(variable) && alone.size() < most_followed)

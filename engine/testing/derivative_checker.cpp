@@ -15,8 +15,6 @@ namespace {
 
 constexpr std::int64_t steps_per_call = 1'000'000;
 
-Type tangent_of(Type type) { return Type::make(TypeKind::Tangent, {type}); }
-
 // Ordinary numbers and sizes that mostly agree, since a derivative is about where its function is smooth.
 class PointMaker {
  public:
@@ -144,8 +142,8 @@ class SlopeComparer {
 
   std::string inputs() const {
     return fmt::format("  x  = {}\n  dx = {}\n  dy = {}\n", describe(program_, x_, function_->argument),
-                       describe(program_, dx_, tangent_of(function_->argument)),
-                       describe(program_, dy_, tangent_of(function_->result)));
+                       describe(program_, dx_, Type::tangent(function_->argument)),
+                       describe(program_, dy_, Type::tangent(function_->result)));
   }
 
   std::size_t against_differences = 0;
@@ -218,12 +216,12 @@ class SlopeComparer {
 // The declared derivative of the function in one direction, or null.
 Function* declared_derivative(Program& program, const Function& function, bool is_forward, Origin origin) {
   const Type argument =
-      Type::tuple({function.argument, tangent_of(is_forward ? function.argument : function.result)});
+      Type::tuple({function.argument, Type::tangent(is_forward ? function.argument : function.result)});
   const FunctionName name{prefixed(is_forward ? "fwd" : "rev", function.name), {}, origin};
   if (program.declared.overloads.best(name, argument).empty()) return nullptr;
   Function* found = program.resolve(name.name, argument, origin);
   const bool fits = found != nullptr && found->declaration->form != nullptr &&
-                    found->result == tangent_of(is_forward ? function.result : function.argument);
+                    found->result == Type::tangent(is_forward ? function.result : function.argument);
   return fits ? found : nullptr;
 }
 

@@ -71,6 +71,7 @@ class Type {
   static Type tuple(Slice<Type> components) { return make(TypeKind::Tuple, components); }
   static Type tensor(int rank, Type element) { return make(TypeKind::Tensor, {of_rank(rank), element}); }
   static Type lam(Type argument, Type result) { return make(TypeKind::Lam, {argument, result}); }
+  static Type tangent(Type type) { return make(TypeKind::Tangent, {type}); }
   // The one argument that a list of operands or parameters stands for: their tuple, unless there is one.
   static Type argument_of(Slice<Type> operands);
 

@@ -48,20 +48,20 @@ class Prices {
   // For a node of a rebuilt e-graph. It holds until the operands' classes merge.
   void set(const Node& node, Cost cost) {
     by_operator_[node.op].varies = true;
-    by_node_[{node.op, node.operands()}] = {cost};
+    by_node_[node] = {cost};
   }
   void forget_nodes() { by_node_.clear(); }
 
   Cost of(const Node& node) const {
     const Price& price = by_operator_[node.op];
     if (!price.varies) return price.cost;
-    const auto own = by_node_.find({node.op, node.operands()});
+    const auto own = by_node_.find(node);
     return own != by_node_.end() ? own->second.cost : price.cost;
   }
 
  private:
   std::vector<Price> by_operator_;
-  Map<std::pair<Operator, std::array<ClassId, 3>>, Price> by_node_;
+  Map<Node, Price> by_node_;
 };
 
 }  // namespace rewrite::egraph

@@ -22,7 +22,7 @@ void Pricing::update() {
 
 void Pricing::matched(const Probe& probe, Slots slots) {
   const Node node = probe.shape.query.atoms[0].node.mapped([&](Slot slot) { return slots[slot]; });
-  const CompiledRule*& first = priced_by_[{node.op, node.operands()}];
+  const CompiledRule*& first = priced_by_[node];
   if (first != nullptr && first <= &probe.compiled) return;  // they are elements of one vector
   const std::optional<Value> value = value_at(probe, slots);
   if (!value) return;

@@ -16,7 +16,7 @@ class Pricing : public Survey {
   bool is_wanted(const Probe& probe) const override;
   void matched(const Probe& probe, Slots slots) override;
 
-  Map<std::pair<Operator, std::array<ClassId, 3>>, const CompiledRule*> priced_by_;
+  Map<Node, const CompiledRule*> priced_by_;
 };
 
 }  // namespace rewrite::egraph

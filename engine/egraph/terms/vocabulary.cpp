@@ -9,16 +9,12 @@ namespace {
 
 bool is_spread(Type type) { return type.is(TypeKind::Tuple) && type.size() != 1; }
 
-bool is_check(Term condition) {
-  return condition.primitive() == Primitive::InBounds || condition.primitive() == Primitive::Require;
-}
-
 Traits own_traits(Term term) {
   switch (term.kind()) {
     case Kind::Variable: return term.latent();
     case Kind::Call:
     case Kind::Stage: return term.callee().traits;
-    case Kind::Assert: return is_check(term[0]) ? Traits::MayTrap : Traits::MayTrap | Traits::Asserts;
+    case Kind::Assert: return is_library_check(term[0]) ? Traits::MayTrap : Traits::MayTrap | Traits::Asserts;
     case Kind::Loop: return Traits::MayTrap | Traits::Costly;
     case Kind::Jump: return Traits::MayTrap;
     case Kind::Stream: return Traits::Costly;
@@ -44,7 +40,7 @@ Type operand_key(Term term) {
 
 std::size_t number_key(Term term) {
   if (term.is(Kind::Get) || term.is(Kind::Variable)) return term.node().number;
-  return term.is(Kind::Assert) && is_check(term[0]) ? 1 : 0;
+  return term.is(Kind::Assert) && is_library_check(term[0]) ? 1 : 0;
 }
 
 }  // namespace
