@@ -32,6 +32,18 @@ foreach(stage IN LISTS stages)
   endif()
 endforeach()
 
+# A folder with *_test.py drives the command from outside, with NumPy, a browser or an editor.
+# tools/test makes build-python/; without it, the python3 on the PATH needs the packages of tools/setup.sh.
+file(GLOB python_folders CONFIGURE_DEPENDS RELATIVE ${CMAKE_CURRENT_SOURCE_DIR} */*_test.py)
+list(TRANSFORM python_folders REPLACE "/.*" "")
+list(REMOVE_DUPLICATES python_folders)
+foreach(folder IN LISTS python_folders)
+  add_test(NAME pytest/${folder}
+    COMMAND env python3 -B -m pytest -q -p no:cacheprovider ${CMAKE_CURRENT_SOURCE_DIR}/${folder})
+  set_tests_properties(pytest/${folder} PROPERTIES LABELS long ENVIRONMENT_MODIFICATION
+    "PATH=path_list_prepend:${PROJECT_SOURCE_DIR}/build-python/bin;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
+endforeach()
+
 add_test(NAME mutants COMMAND counterexample_tests [mutants])
 set_tests_properties(mutants PROPERTIES LABELS long)
 
