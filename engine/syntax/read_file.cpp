@@ -11,10 +11,14 @@
 
 namespace rewrite {
 
-const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
-                            Sources& sources) {
+std::string name_of_file(const std::filesystem::path& path) {
+  return path == "-" ? "<stdin>" : path.string();
+}
+
+std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
+                       Sources& sources) {
   const bool is_standard_input = path == "-";
-  std::string name = is_standard_input ? "<stdin>" : path.string();
+  const std::string name = name_of_file(path);
   const auto fail_with_errno = [&] {
     const std::string reason = std::generic_category().message(errno);
     sources.add(name, {});  // it is still an input: to watch, and not to write over
@@ -47,7 +51,12 @@ const SourceFile& read_file(const std::filesystem::path& path, Position wanted_a
     check_size(text.size());
   }
   if (std::ferror(stream) != 0) fail_with_errno();
-  return sources.add(std::move(name), std::move(text));
+  return text;
+}
+
+const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
+                            Sources& sources) {
+  return sources.add(name_of_file(path), read_bytes(path, wanted_at, limits, sources));
 }
 
 }  // namespace rewrite

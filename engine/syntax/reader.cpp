@@ -72,25 +72,33 @@ std::span<const Form> read_forms(const SourceFile& file, const Limits& limits, A
   return reading.forms;
 }
 
-Position end_of_form(const SourceFile& file, Position start) {
-  const std::string_view text = std::string_view(file.text).substr(start.offset - file.start.offset);
+std::size_t token_size(std::string_view text) {
   Input input(text.data(), text.size(), "");
-  std::size_t lists = 0;
   std::size_t comments = 0;
   do {
     if (pegtl::parse<grammar::OpenComment>(input)) {
       ++comments;
     } else if (comments > 0 && pegtl::parse<grammar::CloseComment>(input)) {
       --comments;
-    } else if (comments == 0 && pegtl::parse<grammar::Open>(input)) {
-      ++lists;
-    } else if (comments == 0 && lists > 0 && pegtl::parse<grammar::Close>(input)) {
-      --lists;
     } else if (comments > 0 ? !pegtl::parse<pegtl::any>(input) : !pegtl::parse<grammar::Token>(input)) {
-      return {start.offset + static_cast<std::uint32_t>(offset_of_character(text, 1))};
+      return 0;
     }
+  } while (comments > 0);
+  return static_cast<std::size_t>(input.current() - text.data());
+}
+
+Position end_of_form(const SourceFile& file, Position start) {
+  const std::string_view text = std::string_view(file.text).substr(start.offset - file.start.offset);
+  std::size_t end = 0;
+  std::ptrdiff_t lists = 0;
+  do {
+    const std::size_t size = token_size(text.substr(end));
+    if (size == 0) return {start.offset + static_cast<std::uint32_t>(offset_of_character(text, 1))};
+    if (text[end] == '(' || text[end] == '[') ++lists;
+    if (text[end] == ')' || text[end] == ']') --lists;
+    end += size;
   } while (lists > 0);
-  return {start.offset + static_cast<std::uint32_t>(input.current() - text.data())};
+  return {start.offset + static_cast<std::uint32_t>(end)};
 }
 
 }  // namespace rewrite

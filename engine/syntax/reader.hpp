@@ -16,6 +16,11 @@ namespace rewrite {
 const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
                             Sources& sources);
 
+// Its two halves: the bytes as they are stored, and the name that messages give the file.
+std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
+                       Sources& sources);
+std::string name_of_file(const std::filesystem::path& path);
+
 // Throws an Error at the first byte that is not UTF-8 text.
 void require_utf8(const SourceFile& file);
 
@@ -37,6 +42,9 @@ Reading read_past_mistakes(const SourceFile& file, const Limits& limits, Arena& 
 
 // The same, but it throws an Error with every problem found.
 std::span<const Form> read_forms(const SourceFile& file, const Limits& limits, Arena& arena);
+
+// Of the token, the blanks or the whole comment that the text starts with; 0 if there is none.
+std::size_t token_size(std::string_view text);
 
 // The position after the form that starts at `start`; or after its bracket, if that is never closed.
 Position end_of_form(const SourceFile& file, Position start);

@@ -99,4 +99,11 @@ Result why(const Job& job, const std::string& name);
 // A table of the loaded rules, with the file, line and phases of each.
 Result list_rules(const Job& job);
 
+struct Formatted : Result {
+  bool is_changed = false;  // the text differs from the source's bytes
+};
+
+// The source in the standard layout, with its comments. It needs only to parse, and no file is written.
+Formatted format(const Source& source, const Limits& limits = {});
+
 }  // namespace rewrite::inline v1

@@ -48,7 +48,8 @@ class Command {
   void declare_disabling(Flags& flags);
   void declare_statistics(Flags& flags);
   void declare_saturation_limits(Flags& flags);
-  void declare_limits(Flags& flags);
+  void declare_limits(Flags& flags);  // includes the next
+  void declare_reading_limits(Flags& flags);
 
   Job job;
   std::string output_path;  // empty for standard output
@@ -67,6 +68,7 @@ class Command {
 int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, char** argv);
 
 std::unique_ptr<Command> check_command();
+std::unique_ptr<Command> fmt_command();
 std::unique_ptr<Command> opt_command();
 std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();

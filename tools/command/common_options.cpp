@@ -84,11 +84,15 @@ void Command::declare_saturation_limits(Flags& flags) {
   flags.flag("--no-backoff", "Never rest a rule that matches very often", [this] { job.backoff = false; });
 }
 
-void Command::declare_limits(Flags& flags) {
+void Command::declare_reading_limits(Flags& flags) {
   flags.group("Limits");
+  flags.count("--max-file-size", "Bytes in a file", job.limits.file_bytes);
+  flags.count("--max-nesting", "Depth of brackets", job.limits.nesting);
+}
+
+void Command::declare_limits(Flags& flags) {
+  declare_reading_limits(flags);
   Limits& limits = job.limits;
-  flags.count("--max-file-size", "Bytes in a file", limits.file_bytes);
-  flags.count("--max-nesting", "Depth of brackets", limits.nesting);
   flags.count("--max-instantiation-depth", "Depth of polymorphic instances", limits.instantiation_depth);
   flags.count("--max-type-size", "Parts of a type, with its aliases written out", limits.type_size);
   flags.count("--max-steps", "Rewriting steps for each def and phase", limits.rewrite_steps);
