@@ -1,6 +1,7 @@
+#include "api/test.hpp"
+
 #include <algorithm>
 
-#include "api/session.hpp"
 #include "emit/emit.hpp"
 #include "emit/native.hpp"
 #include "support/stopwatch.hpp"
@@ -8,7 +9,6 @@
 #include "testing/edef_checker.hpp"
 #include "testing/junit.hpp"
 #include "testing/rule_checker.hpp"
-#include "testing/test_report.hpp"
 #include "testing/test_runner.hpp"
 
 namespace rewrite {
@@ -81,27 +81,40 @@ void check_edefs(Session& session, const TestOptions& options, TestReport& repor
   }
 }
 
-TestReport run_tests(Session& session, const TestOptions& options) {
+std::string junit_of_errors(const Result& result) {
+  std::string details;
+  for (const Diagnostic& diagnostic : result.diagnostics) details += diagnostic.rendered;
+  return errors_to_junit("the tests could not be run", details);
+}
+
+}  // namespace
+
+TestReport run_tests(Session& session, const TestOptions& options,
+                     const std::vector<const SourceFile*>& files,
+                     const std::function<void(const Verdict&)>& on_verdict) {
   Program& program = session.program;
-  const std::vector<const SourceFile*> files = session.program_files();
   const auto is_given = [&](const auto& each) { return std::ranges::find(files, each.file) != files.end(); };
   const auto is_chosen = [&](const auto& each) {
     return is_given(each) && each.name.text().find(options.filter) != std::string_view::npos;
   };
   TestReport report;
+  const auto add = [&](Verdict verdict) {
+    if (on_verdict) on_verdict(verdict);
+    report.verdicts.push_back(std::move(verdict));
+  };
   TestRunner runner(program, session.pipeline().costs);
   // A test that is filtered out still gives examples for the rules that it fires.
   for (const RuleTest& test : program.tests) {
     if (!is_given(test)) continue;
     Verdict verdict = timed([&] { return runner.run(test); });
-    if (is_chosen(test)) report.verdicts.push_back(std::move(verdict));
+    if (is_chosen(test)) add(std::move(verdict));
   }
   RuleChecker checker(program,
                       {static_cast<std::uint64_t>(options.seed), options.inputs, options.solver_effort});
   for (const Rule& rule : program.rules) {
     if (!is_chosen(rule) || !checker.has_claim(rule)) continue;
     if (runner.tests_firing(rule).empty() && !rule.fact) report.unfired.push_back(&rule);
-    report.verdicts.push_back(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
+    add(timed([&] { return checker.check(rule, runner.examples_of(rule)); }));
   }
   if (options.derivatives) check_derivatives(session, options, report);
   if (options.native) check_edefs(session, options, report);
@@ -113,20 +126,12 @@ TestReport run_tests(Session& session, const TestOptions& options) {
   return report;
 }
 
-std::string junit_of_errors(const Result& result) {
-  std::string details;
-  for (const Diagnostic& diagnostic : result.diagnostics) details += diagnostic.rendered;
-  return errors_to_junit("the tests could not be run", details);
-}
-
-}  // namespace
-
 Result v1::test(const Job& job, const TestOptions& options) {
   std::string xml;
   Result result = perform(with_directories_listed(job), [&](Session& session) {
     if (session.job.program.empty() && !job.program.empty())
       fail({}, "there is no .rules or .ks file in {}", job.program.front().path);
-    const TestReport report = run_tests(session, options);
+    const TestReport report = run_tests(session, options, session.program_files());
     if (report.count(Verdict::Outcome::Failed) > 0) session.status = Status::Failure;
     if (options.junit) xml = to_junit(report, session.program.sources);
     return to_text(report, session.program.sources);

@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "front/builder.hpp"
+#include "front/mentions.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "ir/substitute.hpp"
@@ -38,6 +39,7 @@ Function& Builder::resolve(const FunctionName& name, Terms& operands, Role role,
     fill_in_names(signatures, operands, names);
   }
   Function& callee = resolver.resolve(name, types_of(operands), at, role);
+  if (Mentions* mentions = program_.mentions()) mentions->callees[at.offset].push_back(&callee);
   if (setting_.completes_calls) {
     resolver.complete();
     if (callee.broken) fail(at, "`{}` has an error at {}", name.name.text(), to_string(callee.argument));

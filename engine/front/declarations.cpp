@@ -67,10 +67,8 @@ Declaration::Kind kind_of(const Form& form) {
 
 void read_name(Declaration& declaration, TypeReader& types) {
   const Form& form = (*declaration.form)[1];
-  static constexpr auto reserved = std::to_array<std::string_view>(
-      {"def", "edef", "rule", "let", "if", "assert", "lam", "tuple", "true", "false"});
   const FunctionName name = read_function_name(form, declaration.origin, types);
-  if (std::ranges::find(reserved, name.name.text()) != reserved.end() || name.origin != declaration.origin) {
+  if (is_reserved(name.name.text()) || name.origin != declaration.origin) {
     fail(form.position, "`{}` is reserved, so it cannot name a function", to_string(form));
   }
   declaration.name = name.name;
@@ -85,6 +83,12 @@ void read_name(Declaration& declaration, TypeReader& types) {
 }
 
 }  // namespace
+
+bool is_reserved(std::string_view name) {
+  static constexpr auto reserved = std::to_array<std::string_view>(
+      {"def", "edef", "rule", "let", "if", "assert", "lam", "tuple", "true", "false"});
+  return std::ranges::find(reserved, name) != reserved.end();
+}
 
 std::vector<Option> read_options(Slice<Form> items, Slice<std::string_view> flags,
                                  Slice<std::string_view> with_value) {

@@ -15,6 +15,9 @@ struct Option {
 std::vector<Option> read_options(Slice<Form> items, Slice<std::string_view> flags,
                                  Slice<std::string_view> with_value);
 
+// Whether no function may have this name.
+bool is_reserved(std::string_view name);
+
 // The signature and options of a `def`, an `edef` or a stage.
 Declaration read_declaration(const TopLevel& top, TypeReader& types);
 

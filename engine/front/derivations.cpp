@@ -1,6 +1,7 @@
 #include "front/derivations.hpp"
 
 #include "front/builder.hpp"
+#include "front/mentions.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 
@@ -141,6 +142,7 @@ Function* Derivations::read_gdef(const TopLevel& top) {
   const Form& form = *top.form;
   if (form.size() != 3 || !is_prefix(form[1])) fail(form.position, "expected (gdef DERIVATION [NAME TYPE])");
   FunctionName name = read_function_name(form[2], top.origin, program_.declared.type_reader);
+  if (Mentions* mentions = program_.mentions()) mentions->function_uses.push_back({form[2], name, {}});
   const Symbol whole = prefixed(form[1].text.text(), name.name);
   // A linear map, which `[D f]` would give, has no operations.
   if (derived_from(whole)) name.name = whole;

@@ -26,13 +26,13 @@ Term Elaborator::new_variable(const Form& name, Type type, Term value) {
 Term Elaborator::bind_variable(const Form& name, Type type, Term value) {
   if (!is_variable_name(name) || is_dots(name)) fail(name.position, "expected the name of a variable");
   const Term variable = new_variable(name, type, value);
-  environment.bind(name.text, {.terms = {variable}, .nesting = nesting_});
+  environment.bind(name.text, {.terms = {variable}, .nesting = nesting_}, name.position);
   return variable;
 }
 
 // Gives the binders that stand for the sequence.
-Terms Elaborator::bind_sequence(Symbol name, Terms variables) {
-  environment.bind(name, {.terms = variables, .is_sequence = true});
+Terms Elaborator::bind_sequence(const Form& name, Terms variables) {
+  environment.bind(name.text, {.terms = variables, .is_sequence = true}, name.position);
   if (is_generic()) variables[0] = graph_.repeat(variables[0]);
   return variables;
 }
@@ -93,11 +93,11 @@ void Elaborator::let_binding(const Form& binding, bool repeated, std::vector<Ste
       variables.push_back(new_variable(target, value.type(), value));
       steps.push_back({{variables.back()}, is_generic() ? graph_.repeat(value) : value, false, at(binding)});
     }
-    bind_sequence(target.text, variables);
+    bind_sequence(target, variables);
     return;
   }
   if (const auto function = is_variable_name(target) ? function_operand(binding[1]) : std::nullopt) {
-    environment.bind(target.text, {.kind = Binding::Kind::Function, .function = *function});
+    environment.bind(target.text, {.kind = Binding::Kind::Function, .function = *function}, target.position);
     return;
   }
   const Term value = operand(binding[1]);
@@ -127,7 +127,7 @@ Terms Elaborator::unpacked(const Form& names, Term tuple, const Form& value) {
       const Type part = is_generic() || is_open ? Type::unknown() : type[variables.size() + k];
       sequence.push_back(new_variable(each, part, tuple));
     }
-    std::ranges::copy(bind_sequence(each.text, sequence), std::back_inserter(variables));
+    std::ranges::copy(bind_sequence(each, sequence), std::back_inserter(variables));
     ++i;
   }
   return variables;
@@ -160,7 +160,7 @@ Terms Elaborator::bind_parameters(const Form& form, Type argument) {
     }
     Terms sequence;
     for (const Type type : types) sequence.push_back(new_variable(name, type, {}));
-    std::ranges::copy(bind_sequence(name.text, sequence), std::back_inserter(variables));
+    std::ranges::copy(bind_sequence(name, sequence), std::back_inserter(variables));
   }
   return variables;
 }

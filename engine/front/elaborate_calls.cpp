@@ -2,6 +2,7 @@
 #include <algorithm>
 
 #include "front/elaborator.hpp"
+#include "front/mentions.hpp"
 #include "front/meta_operator.hpp"
 #include "front/mismatch.hpp"
 #include "front/program.hpp"
@@ -49,12 +50,15 @@ Term Elaborator::application(const Form& form) {
       return apply(select(*variable, head), form);
     }
   }
-  return call_named(read_function_name(head, setting_.origin, program_.declared.type_reader), form);
+  return call_named(function_named(head, form.position), form);
 }
 
 Term Elaborator::call_local(const Binding& binding, const Form& form) {
   if (binding.kind == Binding::Kind::Exit) return exit(binding, form);
-  if (binding.kind == Binding::Kind::Function) return call_named(binding.function, form);
+  if (binding.kind == Binding::Kind::Function) {
+    environment.note_use(form[0], binding);
+    return call_named(binding.function, form);
+  }
   const Term callee = select(binding, form[0]);
   if (callee.type().is(TypeKind::Label)) {
     check_tail(binding, form);
@@ -119,16 +123,23 @@ Term Elaborator::apply(Term function, const Form& form) {
   return builder_.apply(function, parts, form.position, names);
 }
 
+FunctionName Elaborator::function_named(const Form& name, Position call) {
+  const FunctionName read = read_function_name(name, setting_.origin, program_.declared.type_reader);
+  if (Mentions* mentions = program_.mentions()) mentions->function_uses.push_back({name, read, call});
+  return read;
+}
+
 std::optional<FunctionName> Elaborator::function_operand(const Form& form) {
-  if (form.kind == Form::Kind::Brackets)
-    return read_function_name(form, setting_.origin, program_.declared.type_reader);
+  if (form.kind == Form::Kind::Brackets) return function_named(form, form.position);
   if (!form.is_name()) return std::nullopt;
   if (const Binding* local = environment.value(form.text)) {
-    return local->kind == Binding::Kind::Function ? std::optional(local->function) : std::nullopt;
+    if (local->kind != Binding::Kind::Function) return std::nullopt;
+    environment.note_use(form, *local);
+    return local->function;
   }
   if (environment.callable(form.text) != nullptr) return std::nullopt;
   if (!program_.declared.overloads.exists(form.text, setting_.origin)) return std::nullopt;
-  return FunctionName{form.text, {}, setting_.origin};
+  return function_named(form, form.position);
 }
 
 // The operands of a call, with a gap for each function that is given by name.

@@ -80,7 +80,7 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts,
       initial.emplace_back(is_generic() ? graph_.repeat(value) : value, &(*form)[1]);
       sequence.push_back(new_variable(name, value.type(), {}));
     }
-    std::ranges::copy(bind_sequence(name.text, sequence), std::back_inserter(variables));
+    std::ranges::copy(bind_sequence(name, sequence), std::back_inserter(variables));
   }
   return variables;
 }
@@ -88,7 +88,8 @@ Terms Elaborator::bind_loop_variables(const Form& list, std::size_t most_parts,
 Term Elaborator::bind_label(const Form& name, Slice<Term> variables) {
   if (!name.is_name()) fail(name.position, "expected a name to jump by");
   const Term label = new_variable(name, Type::make(TypeKind::Label, types_of(variables)), {});
-  environment.bind(name.text, {.kind = Binding::Kind::Label, .terms = {label}, .nesting = nesting_});
+  environment.bind(name.text, {.kind = Binding::Kind::Label, .terms = {label}, .nesting = nesting_},
+                   name.position);
   return label;
 }
 
@@ -149,6 +150,7 @@ const Binding& Elaborator::label_named(const Form& form) const {
       !binding->terms[0].type().is(TypeKind::Label)) {
     fail(form.size() >= 2 ? form[1].position : form.position, "expected the name of an enclosing loop");
   }
+  environment.note_use(form[1], *binding);
   return *binding;
 }
 

@@ -1,6 +1,7 @@
 // Reading a fact, and the parts of an `infer` or a `cost`.
 #include "front/elaborator.hpp"
 #include "front/facts.hpp"
+#include "front/mentions.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
 #include "support/assign.hpp"
@@ -36,8 +37,10 @@ Term Elaborator::fact(const Form& call, Slice<Term> operands) {
   const Symbol name = call[0].text;
   const Type subject = Type::argument_of(types_of(operands));
   const Type value = program_.facts().value_type(name, subject);
-  if (value && reads_facts_)
+  if (value && reads_facts_) {
+    if (Mentions* mentions = program_.mentions()) mentions->fact_uses.push_back({call[0], subject});
     return read_of_fact(graph_, name, value, graph_.argument_of(operands, at(call)), at(call));
+  }
   const FunctionName function{name, {}, setting_.origin};
   if (program_.declared.overloads.exists(name, setting_.origin) &&
       (!value || program_.resolver().try_resolve(function, types_of(operands), call.position) != nullptr))
@@ -51,6 +54,7 @@ Term Elaborator::subject(const Form& form) {
     fail(form.position, "expected (FACT PATTERN)");
   if (!names_fact(form[0])) fail(form[0].position, "there is no fact named `{}`", form[0].text.text());
   const Term pattern = graph_.argument_of(operands(form.items.subspan(1)), at(form));
+  if (Mentions* mentions = program_.mentions()) mentions->fact_uses.push_back({form[0], pattern.type()});
   if (!program_.facts().value_type(form[0].text, pattern.type()))
     fail_at_subject(*program_.facts().named(form[0].text)[0], pattern.type(), form[1].position);
   return pattern;

@@ -48,7 +48,7 @@ Term Elaborator::stream_stage(const Form& form, Term upstream) {
                        (form[0].is_name() ? environment.callable(form[0].text) == nullptr
                                           : form[0].kind == Form::Kind::Brackets);
   if (!is_call || keyword(form[0]) != nullptr) return expression(form);
-  const FunctionName name = read_function_name(form[0], setting_.origin, program_.declared.type_reader);
+  const FunctionName name = function_named(form[0], form.position);
   const Role role = upstream ? Role::Downstream : Role::Source;
   if (program_.declared.overloads.candidates(name, role).empty()) return expression(form);
   return call_named(name, form, upstream);

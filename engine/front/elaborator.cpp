@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/mentions.hpp"
 #include "front/meta_operator.hpp"
 #include "front/program.hpp"
 #include "front/resolver.hpp"
@@ -12,7 +13,8 @@
 namespace rewrite {
 
 Elaborator::Elaborator(Program& program, Setting setting)
-    : program_(program),
+    : environment(program.mentions()),
+      program_(program),
       graph_(program.graph),
       setting_(std::move(setting)),
       builder_(program, {.is_generic = is_generic(),
@@ -45,6 +47,15 @@ const Map<Symbol, Elaborator::Keyword>& Elaborator::keywords() {
   return table;
 }
 
+std::vector<std::string_view> Elaborator::words(bool of_rules) {
+  std::vector<std::string_view> all = of_rules ? meta_names() : std::vector<std::string_view>();
+  for (const auto& [word, keyword] : keywords()) {
+    if (of_rules || !keyword.rules_only) all.push_back(word.text());
+  }
+  std::ranges::sort(all);
+  return all;
+}
+
 const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
   const bool explicit_library = head.kind == Form::Kind::Brackets && head.size() == 2 && head[0].is("lib");
   const Form& word = explicit_library ? head[1] : head;
@@ -67,13 +78,16 @@ const Elaborator::Keyword* Elaborator::keyword(const Form& head) const {
 Term Elaborator::expression(const Form& form) {
   constexpr std::size_t most_problems = 50;
   if (problems.size() >= most_problems) return graph_.dummy(Type::unknown());
+  Term term;
   try {
     check_stack();
-    return dispatch(form);
+    term = dispatch(form);
   } catch (const Error& error) {
     problems.insert(problems.end(), error.problems.begin(), error.problems.end());
-    return graph_.dummy(Type::unknown());
   }
+  if (Mentions* mentions = program_.mentions())
+    mentions->expressions.push_back({form.position, environment.scope(), term});
+  return term ? term : graph_.dummy(Type::unknown());
 }
 
 Term Elaborator::dispatch(const Form& form) {
@@ -134,7 +148,7 @@ Term Elaborator::name(const Form& form) {
   const Binding* label = environment.callable(form.text);
   if (label != nullptr && label->kind == Binding::Kind::Label) {
     if (!in_rule()) fail(form.position, "`{}` names a loop, which is not a value", form.text.text());
-    return label->terms[0];
+    return select(*label, form);
   }
   refuse_fact(form);
   program_.declared.require_readable(form.text);
@@ -143,6 +157,7 @@ Term Elaborator::name(const Form& form) {
 }
 
 Term Elaborator::select(const Binding& binding, const Form& name) const {
+  environment.note_use(name, binding);
   if (!binding.is_sequence) return binding.terms[0];
   if (!repetition_)
     fail(name.position, "`{}` is a sequence, so it must stand before a `...`", name.text.text());

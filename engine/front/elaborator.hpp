@@ -47,6 +47,9 @@ class Elaborator {
   // See Note [Stages].
   Term stage(const Form& declaration, const Function& plain);
 
+  // The words that start a form other than a call, without those that only rules have unless they are wanted.
+  static std::vector<std::string_view> words(bool of_rules);
+
   Environment environment;
   std::vector<Problem> problems;
   std::vector<Term> function_names;  // of a rule: the Lambdas that stand for operands given by name
@@ -102,7 +105,7 @@ class Elaborator {
   Terms bind_parameters(const Form& form, Type argument = {});
   Term new_variable(const Form& name, Type type, Term value);
   Term bind_variable(const Form& name, Type type, Term value = {});
-  Terms bind_sequence(Symbol name, Terms variables);
+  Terms bind_sequence(const Form& name, Terms variables);
 
   // elaborate_control.cpp
   Term branch(const Form& form);
@@ -127,6 +130,7 @@ class Elaborator {
   Term call_named(const FunctionName& name, const Form& form, std::optional<Term> upstream = {});
   Term connective(const Form& form, Slice<Term> operands);
   Term apply(Term function, const Form& form);
+  FunctionName function_named(const Form& name, Position call);
   std::optional<FunctionName> function_operand(const Form& form);
   Terms arguments(Slice<Form> forms, Builder::Names& names);
 

@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "front/mentions.hpp"
+
 namespace rewrite {
 
 bool Binding::is_callable() const {
@@ -12,7 +14,11 @@ bool Binding::is_callable() const {
   });
 }
 
-void Environment::bind(Symbol name, Binding binding) {
+void Environment::bind(Symbol name, Binding binding, Position at) {
+  if (mentions_ != nullptr) {
+    binding.local = static_cast<int>(mentions_->locals.size());
+    mentions_->locals.push_back({name, at, binding, scope()});
+  }
   Innermost& innermost = innermost_[name];
   const Innermost hidden = innermost;
   const int index = static_cast<int>(entries_.size());
@@ -36,6 +42,10 @@ std::vector<std::string_view> Environment::names() const {
   all.reserve(entries_.size());
   for (const Entry& entry : entries_) all.push_back(entry.name.text());
   return all;
+}
+
+void Environment::note_use(const Form& name, const Binding& binding) const {
+  if (mentions_ != nullptr) mentions_->local_uses.push_back({name.position, binding.local});
 }
 
 Environment::Scope::~Scope() {

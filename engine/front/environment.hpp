@@ -7,6 +7,8 @@
 
 namespace rewrite {
 
+struct Mentions;
+
 // What a local name stands for.
 struct Binding {
   enum class Kind : std::uint8_t {
@@ -21,6 +23,7 @@ struct Binding {
   bool is_sequence = false;
   FunctionName function;
   int nesting = 0;  // of a label: a jump is in tail position if it has the same
+  int local = -1;   // its index in the Mentions, if those are kept
 
   bool is_callable() const;
 };
@@ -29,10 +32,16 @@ struct Binding {
 // `size` leaves the function alone.
 class Environment {
  public:
-  void bind(Symbol name, Binding binding);
+  explicit Environment(Mentions* mentions) : mentions_(mentions) {}
+
+  void bind(Symbol name, Binding binding, Position at = {});
   const Binding* value(Symbol name) const;
   const Binding* callable(Symbol name) const;
   std::vector<std::string_view> names() const;
+
+  // For the Mentions, if those are kept.
+  void note_use(const Form& name, const Binding& binding) const;
+  int scope() const { return entries_.empty() ? -1 : entries_.back().binding.local; }
 
   // Unbinds, when it dies, whatever was bound while it lived.
   class Scope {
@@ -63,6 +72,7 @@ class Environment {
     return index < 0 ? nullptr : &entries_[static_cast<std::size_t>(index)].binding;
   }
 
+  Mentions* mentions_;
   std::vector<Entry> entries_;
   Map<Symbol, Innermost> innermost_;
 };

@@ -2,13 +2,17 @@
 
 #include <algorithm>
 
+#include "front/mentions.hpp"
+
 namespace rewrite {
 
 const SourceFile& Loader::add_file(const std::filesystem::path& path, Origin origin, Position wanted_at) {
   std::error_code ignored;  // read_file reports a bad path
   const std::filesystem::path identity = std::filesystem::weakly_canonical(path, ignored);
   if (const auto known = files_.find(identity); known != files_.end()) return *known->second;
-  const SourceFile& file = read_file(path, wanted_at, limits_, sources_);
+  const auto text = unsaved.find(identity);
+  const SourceFile& file = text != unsaved.end() ? sources_.add(path, std::string(text->second))
+                                                 : read_file(path, wanted_at, limits_, sources_);
   files_[identity] = &file;
   add(file, origin);
   return file;
@@ -50,6 +54,7 @@ void Loader::add_form(const Form& form, Origin origin, const SourceFile& file) {
   const auto path = std::filesystem::path(file.name).parent_path() / form[1].text.text();
   const SourceFile& imported = add_file(path, origin, form[1].position);
   imports_[&file].push_back(&imported);
+  if (mentions != nullptr) mentions->imports.push_back({&form[1], &imported});
 }
 
 std::vector<const SourceFile*> Loader::with_imports(const SourceFile& file) const {
@@ -68,7 +73,8 @@ std::vector<const SourceFile*> Loader::with_imports(const SourceFile& file) cons
 std::vector<TopLevel> Loader::take_forms(std::vector<Problem>& problems) {
   std::vector<TopLevel> tops = std::exchange(pending_, {});
   problems = std::exchange(unreadable_, {});
-  if (!problems.empty()) tops.clear();  // names that a broken file declares would all seem unknown
+  // Names that a broken file declares would all seem unknown, but an editor still asks about the others.
+  if (!problems.empty() && mentions == nullptr) tops.clear();
   return taken_.emplace_back(std::move(tops));
 }
 

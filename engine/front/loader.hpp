@@ -11,6 +11,8 @@
 
 namespace rewrite {
 
+struct Mentions;
+
 // Reads files and their imports into top-level forms.
 class Loader {
  public:
@@ -27,6 +29,9 @@ class Loader {
   void replay(const Loader& original, const std::function<void()>& check);
   // The mistakes that reading found, and those of the problems that are not just their consequences.
   std::vector<Problem> with_syntax_errors(std::vector<Problem> problems);
+
+  std::map<std::filesystem::path, std::string_view> unsaved;  // see Program::set_unsaved()
+  Mentions* mentions = nullptr;                               // see Program::mentions()
 
  private:
   void add_form(const Form& form, Origin origin, const SourceFile& file);

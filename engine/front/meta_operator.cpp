@@ -13,7 +13,7 @@ Symbol connective_name(MetaOperator which) { return Symbol(which == MetaOperator
 
 Symbol fact_form_name() { return Symbol("(fact)"); }
 
-const MetaSignature* meta_signature(Symbol name) {
+static const Map<Symbol, MetaSignature>& meta_signatures() {
   using enum MetaOperator;
   static const Map<Symbol, MetaSignature> table{
       {connective_name(All), {All, 0, true}},
@@ -68,8 +68,20 @@ const MetaSignature* meta_signature(Symbol name) {
       {Symbol("$passes"), {Passes, 2}},
       {Symbol("$twin"), {Twin, 2}},
   };
-  const auto found = table.find(name);
-  return found != table.end() ? &found->second : nullptr;
+  return table;
+}
+
+const MetaSignature* meta_signature(Symbol name) {
+  const auto found = meta_signatures().find(name);
+  return found != meta_signatures().end() ? &found->second : nullptr;
+}
+
+std::vector<std::string_view> meta_names() {
+  std::vector<std::string_view> names;
+  for (const auto& entry : meta_signatures()) {
+    if (entry.first.text().starts_with('$')) names.push_back(entry.first.text());
+  }
+  return names;
 }
 
 const MetaSignature* meta_signature(Term term) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <vector>
 
 #include "ir/term.hpp"
 
@@ -58,6 +59,9 @@ struct MetaSignature {
 
 // Null unless the name is that of a `$` form.
 const MetaSignature* meta_signature(Symbol name);
+
+// In no order.
+std::vector<std::string_view> meta_names();
 
 // Null unless the term is a `$` form.
 const MetaSignature* meta_signature(Term term);

@@ -7,6 +7,7 @@
 #include "front/elaborator.hpp"
 #include "front/facts.hpp"
 #include "front/loader.hpp"
+#include "front/mentions.hpp"
 #include "front/resolver.hpp"
 #include "front/rule_reader.hpp"
 
@@ -59,6 +60,14 @@ const SourceFile& Program::add_text(std::string name, std::string text, Origin o
   return file;
 }
 
+void Program::set_unsaved(const std::filesystem::path& path, std::string_view text) {
+  loader_->unsaved[path] = text;
+}
+
+void Program::keep_mentions(Mentions* mentions) {
+  declared.type_reader.mentions = loader_->mentions = mentions;
+}
+
 std::vector<const SourceFile*> Program::with_imports(const SourceFile& file) const {
   return loader_->with_imports(file);
 }
@@ -66,7 +75,9 @@ std::vector<const SourceFile*> Program::with_imports(const SourceFile& file) con
 void Program::check() {
   std::vector<Problem> problems;
   std::vector<TopLevel> tops = loader_->take_forms(problems);
+  const std::vector<Problem> unreadable = problems;
   const std::vector<const Declaration*> added = declared.add(tops, problems);
+  if (mentions() != nullptr) std::ranges::copy(tops, std::back_inserter(mentions()->tops));
   resolver_->forget_choices();
   facts_->add(tops, problems);
   for (const Declaration* declaration : added) define(*declaration, problems);
@@ -82,6 +93,7 @@ void Program::check() {
   report_unknown(tops, problems);
   std::ranges::move(resolver_->complete(), std::back_inserter(problems));
   std::ranges::move(std::exchange(declared.type_reader.oversized, {}), std::back_inserter(problems));
+  if (!unreadable.empty()) problems = unreadable;  // the others may only follow from these
   throw_if_any(loader_->with_syntax_errors(std::move(problems)));
 }
 

@@ -30,6 +30,8 @@ class Program {
   // Reads a file and its imports. A file that has been read before is left as it is.
   const SourceFile& add_file(const std::filesystem::path& path, Origin origin);
   const SourceFile& add_text(std::string name, std::string text, Origin origin);
+  // From now on the file with this canonical path is taken to hold this text, which must stay alive.
+  void set_unsaved(const std::filesystem::path& path, std::string_view text);
   // The files that `file` imports, directly or not, each after its own imports, and then `file`.
   std::vector<const SourceFile*> with_imports(const SourceFile& file) const;
 
@@ -50,6 +52,10 @@ class Program {
   Term read_expression(std::string name, std::string text);
   // A term of a test, as a Lambda over the test's parameters. A `def` gives its own Lambda.
   Term elaborate_test(const RuleTest& test, const Form& term);
+
+  // Null, unless an editor wants to know what the names mean.
+  Mentions* mentions() const { return declared.type_reader.mentions; }
+  void keep_mentions(Mentions* mentions);
 
   Resolver& resolver() { return *resolver_; }
   DeclaredFacts& facts() const { return *facts_; }

@@ -295,7 +295,8 @@ Rule read_rule(Program& program, const TopLevel& top) {
   for (RuleParameter& parameter : rule.parameters) {
     parameter.variable = program.graph.variable_for({}, parameter.name, parameter.type, parameter.position);
     elaborator.environment.bind(parameter.name,
-                                {.terms = {parameter.variable}, .is_sequence = parameter.is_sequence});
+                                {.terms = {parameter.variable}, .is_sequence = parameter.is_sequence},
+                                parameter.position);
   }
   rule.left = purpose == Infer ? elaborator.subject(form[3]) : elaborator.expression(form[3]);
   if (purpose == Infer) rule.fact = form[3][0].text;

@@ -30,6 +30,8 @@ constexpr auto openings = std::to_array<Opening>({{"import", Topic::Other},
                                                   {"test", Topic::Test},
                                                   {"goal", Topic::Test}});
 
+}  // namespace
+
 std::optional<Topic> topic_of(const Form& form) {
   for (const auto& [word, topic] : openings) {
     if (form.starts_with(word)) return topic;
@@ -37,7 +39,11 @@ std::optional<Topic> topic_of(const Form& form) {
   return std::nullopt;
 }
 
-}  // namespace
+std::vector<std::string_view> top_level_words() {
+  std::vector<std::string_view> words(openings.size());
+  std::ranges::transform(openings, words.begin(), &Opening::word);
+  return words;
+}
 
 void collecting(std::vector<Problem>& problems, const std::function<void()>& action) {
   try {
@@ -55,8 +61,7 @@ void for_each_of(Topic topic, Slice<TopLevel> tops, std::vector<Problem>& proble
 }
 
 void report_unknown(Slice<TopLevel> tops, std::vector<Problem>& problems) {
-  std::vector<std::string_view> known(openings.size());
-  std::ranges::transform(openings, known.begin(), &Opening::word);
+  const std::vector<std::string_view> known = top_level_words();
   for (const TopLevel& top : tops) {
     const Form& form = *top.form;
     if (topic_of(form)) continue;

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "front/mentions.hpp"
 #include "support/error.hpp"
 #include "support/stack.hpp"
 #include "support/text.hpp"
@@ -110,6 +111,7 @@ void TypeReader::declare(const Form& form, Origin origin) {
 }
 
 void TypeReader::check(const Form& form, Origin origin) {
+  note_use(declared_type_name(form), origin);
   if (form[0].is("typeset")) {
     members(form[1], origin);
   } else if (form[0].is("type")) {
@@ -144,6 +146,20 @@ TypeReader::Named* TypeReader::find(Symbol name, Origin origin) {
   return found != library_.end() ? &found->second : nullptr;
 }
 
+void TypeReader::note_use(const Form& name, Origin origin) {
+  if (mentions == nullptr || !name.is_name()) return;
+  const Named* entry = find(name.text, origin);
+  mentions->type_uses.push_back({name, entry != nullptr ? entry->form : nullptr});
+}
+
+std::vector<std::string_view> TypeReader::names() const {
+  std::vector<std::string_view> known;
+  for (const auto& entry : constructors()) known.push_back(entry.first.text());
+  for (const auto& entry : program_) known.push_back(entry.first.text());
+  std::ranges::sort(known);
+  return known;
+}
+
 std::size_t TypeReader::parameter_count(const Form& name, Origin origin) {
   const Named* entry = name.is_name() ? find(name.text, origin) : nullptr;
   return entry != nullptr ? type_parameters(*entry->form).size() : 0;
@@ -151,6 +167,7 @@ std::size_t TypeReader::parameter_count(const Form& name, Origin origin) {
 
 Type TypeReader::read(Slice<Form> items, Origin origin) {
   const Form& first = items[0];
+  note_use(first, origin);
   if (items.size() > 1) return measured(constructed(items, origin), first.position);
   if (first.is_name()) return named(first, origin);
   if (!first.is_list() || first.size() == 0) fail(first.position, "expected a type");
@@ -191,11 +208,7 @@ Type TypeReader::constructed(Slice<Form> items, Origin origin) {
     if (!head.is_name() || is_type_variable(head) || find(head.text, origin) != nullptr) {
       fail(items[1].position, "expected one type; write several as (Tuple ...)");
     }
-    std::vector<std::string_view> known;
-    for (const auto& entry : constructors()) known.push_back(entry.first.text());
-    for (const auto& entry : program_) known.push_back(entry.first.text());
-    std::ranges::sort(known);
-    fail(head.position, "unknown type `{}`{}", head.text.text(), suggest(head.text.text(), known));
+    fail(head.position, "unknown type `{}`{}", head.text.text(), suggest(head.text.text(), names()));
   }
   const auto operands = items.subspan(1);
   if (constructor->arity == any_count) return Type::make(constructor->kind, list(operands, origin));
@@ -259,6 +272,7 @@ std::vector<Parameter> TypeReader::signature(const Form& form, Origin origin) {
 }
 
 std::vector<Type> TypeReader::members(const Form& name, Origin origin) {
+  note_use(name, origin);
   const Named* entry = find(name.text, origin);
   if (entry == nullptr || !(*entry->form)[0].is("typeset")) {
     fail(name.position, "`{}` is not `Type`, `Any` or a typeset", name.text.text());

@@ -8,6 +8,8 @@
 
 namespace rewrite {
 
+struct Mentions;
+
 struct Parameter {
   Symbol name;
   Type type;
@@ -43,12 +45,17 @@ class TypeReader {
   // The `(Set 't)` or `((Set 't) ...)` of a `forall`.
   std::vector<TypeConstraint> constraints(const Form& form, Origin origin);
 
+  // The built-in types and the program's own, in order.
+  std::vector<std::string_view> names() const;
+
   // Aliases, lets and instances can each double a type, and whatever walks it takes time for every part. So
   // one that is past --max-type-size is an Error. One that is written in the text is only added to
   // `oversized`, since checking can go on with it.
   void require_small(Type type, Position position) const;
   Type measured(Type type, Position position);
   std::vector<Problem> oversized;
+
+  Mentions* mentions = nullptr;  // see Program::mentions()
 
  private:
   struct Named {
@@ -60,6 +67,7 @@ class TypeReader {
 
   Problem too_large(Position position) const;
   Named* find(Symbol name, Origin origin);
+  void note_use(const Form& name, Origin origin);
   Type named(const Form& name, Origin origin);
   // Of the declared type with this name; 0 if there is none.
   std::size_t parameter_count(const Form& name, Origin origin);
