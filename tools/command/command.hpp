@@ -69,6 +69,7 @@ int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, ch
 
 std::unique_ptr<Command> check_command();
 std::unique_ptr<Command> fmt_command();
+std::unique_ptr<Command> lsp_command();
 std::unique_ptr<Command> opt_command();
 std::unique_ptr<Command> emit_command();
 std::unique_ptr<Command> run_command();

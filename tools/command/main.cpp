@@ -22,7 +22,7 @@ int main(int argc, char** argv) {
   std::vector<std::unique_ptr<Command>> commands;
   for (const auto make :
        {check_command, opt_command, emit_command, run_command, test_command, saturate_command, prove_command,
-        why_command, graph_command, tap_command, rules_command, fmt_command}) {
+        why_command, graph_command, tap_command, rules_command, fmt_command, lsp_command}) {
     commands.push_back(make());
   }
   return dispatch(commands, argc, argv);

@@ -1,0 +1,91 @@
+import pytest
+
+
+def renamed(document, marked, name):
+    changes = document.ask("rename", marked, newName=name)["changes"]
+    return document.edited(changes[document.uri])
+
+
+@pytest.mark.parametrize(
+    "text, expected",
+    [
+        (
+            "(def f Float (|x : Float) (let (x (neg x)) x)) ; x",
+            "(def f Float (né : Float) (let (x (neg né)) x)) ; x",
+        ),
+        (
+            "(def |f Float (x : Float) x) (def f Bool (x : Bool) (f x)) (gdef rev [f Float])",
+            "(def né Float (x : Float) x) (def f Bool (x : Bool) (f x)) (gdef rev [né Float])",
+        ),
+        (
+            "(def |f Float (x : Float) x) (def f Bool (x : Bool) x) (def g 't (x : 't) (f x))",
+            "(def né Float (x : Float) x) (def né Bool (x : Bool) x) (def g 't (x : 't) (né x))",
+        ),
+        (
+            "(edef f Float Float) (def |f Float (x : Float) x) (def g Float () ([rev f] (~> 1.0 f) 1.0))",
+            "(edef né Float Float) (def né Float (x : Float) x) (def g Float () ([rev né] (~> 1.0 né) 1.0))",
+        ),
+        (
+            '(def f Bool (x : Bool) x) (test "t" (f : Bool) (|f f) unchanged)',
+            '(def né Bool (x : Bool) x) (test "t" (f : Bool) (né f) unchanged)',
+        ),
+        ("(alias |T Float) (def f T (x : Vec T) 1.0)", "(alias né Float) (def f né (x : Vec né) 1.0)"),
+        (
+            "(def f Integer () (loop |l ((i 0)) (if (lt i 3) (l (add i 1)) (break l i))))",
+            "(def f Integer () (loop né ((i 0)) (if (lt i 3) (né (add i 1)) (break né i))))",
+        ),
+        (
+            "(consumer c Float () (x : Float) (state (|s 0.0)) (skip (add s x)) s)",
+            "(consumer c Float () (x : Float) (state (né 0.0)) (skip (add né x)) né)",
+        ),
+        (
+            '(rule "r" (x : Bool) (not (as |y (not x))) (not y) :when ($const y))',
+            '(rule "r" (x : Bool) (not (as né (not x))) (not né) :when ($const né))',
+        ),
+        (
+            "(def f Float (|x : Float) x)\n(def g Float (x : ",
+            "(def f Float (né : Float) né)\n(def g Float (x : ",
+        ),
+    ],
+)
+def test_rename(client, text, expected):
+    assert renamed(client.open("a.ks", text.replace("|", "")), text, "né") == expected
+
+
+@pytest.mark.parametrize(
+    "text, name, reason",
+    [
+        ("(def f Float (x : Float) (|neg x))", "minus", "shipped library"),
+        ("(def f Float (|x : Float) (let (y 1.0) (add x y)))", "y", "change the meaning"),
+        ("(def f Float (y : Float) (let (|x 1.0) (add x y)))", "y", "change the meaning"),
+        ("(def |f Float (x : Float) x) (def g Float (x : Float) (sin x))", "sin", "change the meaning"),
+        ("(def |f Float (x : Float) x) (def g Float (x : Float) x)", "g", "declared twice"),
+        (
+            "(def |f Bool ((a : Bool) (b : Bool)) a) (def g 't (x : 't) (add x x))",
+            "add",
+            "change the meaning",
+        ),
+        ("(def |neg Bool (x : Bool) x) (def g 't (x : 't) (neg x))", "flip", "may also mean"),
+        ("(def |f Float () 1.0) (def g Float () (if (f)))", "h", "an error hides"),
+        ("(def |main Integer () 0)", "start", "starts at"),
+        ("(edef |f Float Float)", "g", "in C++"),
+        ("(def f Float (|x : Float) x)", "a b", "not a name"),
+        ("(def f Float (|x : Float) x)", "1", "not a name"),
+        ("(def f Float (|x : Float) x)", "", "not a name"),
+        ("(def f Float (|x : Float) x)", "true", "reserved"),
+        ("(def f Float (x : Float) |1.0)", "y", "can be renamed"),
+    ],
+)
+def test_refusal(client, text, name, reason):
+    response = client.open("a.ks", text.replace("|", "")).respond("rename", text, newName=name)
+    assert reason in response["error"]["message"]
+
+
+def test_rename_reaches_importers_that_are_not_open(client):
+    (client.folder / "b.ks").write_text('(import "a.ks") (def g Float () (f))')
+    (client.folder / "c.ks").write_text('(import "b.ks") (def h Float () 1.0)')
+    document = client.open("a.ks", "(def f Float () 1.0)")
+    assert document.within(document.ask("prepareRename", "def |f")) == "f"
+    changes = document.ask("rename", "def |f", newName="k")["changes"]
+    assert changes.keys() == {document.uri, (client.folder / "b.ks").as_uri()}
+    assert "declared twice" in document.respond("rename", "def |f", newName="h")["error"]["message"]
