@@ -121,6 +121,7 @@ class ElementTaker {
     if (last != first) list.erase(first);
     if (!is_slot) return;
     element->mode = Variable::Mode::Slot;
+    element->lender = call.operands.back().variable;
     list.erase(last);
   }
 

@@ -26,11 +26,12 @@ class Ownership {
       // GCC would copy a small vector out of a tensor by way of the stack.
       if (!is_counted(variable.type) && !(holds_array(variable.type) && place->type.is(TypeKind::Tensor)))
         return;
-      const Variable* lender = place->root();
+      Variable* lender = place->root();
       // A view must not be copied, since the copy could outlive the tensor.
       const bool may_be_copied = lender->is_lent && statement.primitive() != Primitive::Slice;
       if (kept_.contains(&variable) && !may_be_copied) return;
       variable.mode = Variable::Mode::Reference;
+      variable.lender = lender;
       variable.is_lent = lender->is_lent;
       statement.operands[0].keeps = false;
       ++references_;

@@ -11,18 +11,22 @@ bool is_repeatable(const Expression& test) {
          std::ranges::all_of(test.operands, is_repeatable);
 }
 
+bool may_lead_to(const Variable* variable, const Variable* tensor) {
+  for (; variable != nullptr && variable != tensor; variable = variable->lender) {
+    if (variable->type.holds_function()) return tensor->is_borrowed;
+    if (variable->mode == Variable::Mode::Value) return false;
+  }
+  return variable != nullptr;
+}
+
 }  // namespace
 
 Statements::iterator next_use(Statements& list, Statements::iterator after, const Variable* tensor) {
   constexpr int farthest = 64;  // a longer search would make a pass quadratic
   for (int distance = 0; ++after != list.end() && distance < farthest; ++distance) {
     bool may_read = false;
-    for_each_mention_within(*after, [&](const Variable* variable) {
-      const bool is_indirect = variable->mode == Variable::Mode::Reference || variable->type.holds_function();
-      const bool may_be_row = variable->mode == Variable::Mode::Slot && holds_tensors_inside(tensor->type);
-      may_read = may_read || variable == tensor || may_be_row ||
-                 (tensor->is_borrowed && is_indirect && !variable->is_lent);
-    });
+    for_each_mention_within(*after,
+                            [&](const Variable* variable) { may_read |= may_lead_to(variable, tensor); });
     if (may_read) return after;
     if (escapes(*after)) break;
   }

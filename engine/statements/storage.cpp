@@ -53,6 +53,9 @@ class StorageSharer {
   void finish(Definition& definition) {
     for_each_statement(definition.body, [&](Statement& statement) { rename(statement); });
     for (Label& label : definition.labels) rename(label);
+    for (Variable& variable : definition.variables) {
+      if (variable.lender != nullptr) variable.lender = home(variable.lender);
+    }
   }
 
   std::size_t shared = 0;

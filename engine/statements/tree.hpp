@@ -24,10 +24,11 @@ struct Variable {
   Symbol name;  // null for a temporary
   Type type;
   Mode mode = Mode::Value;
-  bool is_changed = false;   // by a Jump, an Update or a Fill
-  bool is_lent = false;      // a Reference to what nothing in this function can change
-  bool is_borrowed = false;  // a Reference or a closure refers to it
-  std::size_t index = 0;     // among the variables of its Definition
+  bool is_changed = false;     // by a Jump, an Update or a Fill
+  bool is_lent = false;        // a Reference to what nothing in this function can change
+  bool is_borrowed = false;    // a Reference or a closure refers to it
+  Variable* lender = nullptr;  // what a Reference or a Slot is a part of, unless the caller holds that
+  std::size_t index = 0;       // among the variables of its Definition
 };
 
 struct Expression {

@@ -57,6 +57,13 @@ TEST_CASE("each pass has work to do, and the code shows it") {
   CHECK_THAT(emitted.code, Contains(shown));
 }
 
+TEST_CASE("rows of two tensors are both updated where they lie") {
+  const Emitted emitted = traced(R"((def f (Tuple (Vec (Vec Float)) (Vec (Vec Float)))
+    ((a : Vec (Vec Float)) (b : Vec (Vec Float)))
+    (grad (lam ((x : Vec (Vec Float)) (y : Vec (Vec Float))) (sum (map2 dot x y))) (tuple a b))))");
+  CHECK_THAT(emitted.code, Contains("Vec<double>& element =") && Contains("Vec<double>& element_2 ="));
+}
+
 TEST_CASE("a deep function is cut into parts") {
   std::string body = "n";
   for (int i = 0; i < 200; ++i) body = fmt::format("(add 1 (if (eq n {}) 0 {}))", i, body);
