@@ -189,7 +189,7 @@ class Hoister {
     bool changed = false;
     for (Piece& part : std::span(parts).first(parts.size() - (term.is(Kind::Loop) ? 1 : 0))) {
       const Term before = part.term;
-      settle(part, limit);
+      if (!is_made_for(term, part.term)) settle(part, limit);
       changed |= part.term != before;
     }
     return changed ? combine() : whole;

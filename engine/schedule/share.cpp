@@ -70,13 +70,13 @@ class Planner {
     return true;
   }
 
-  void visit(Term term) {
+  void visit(Term term, Term user = {}) {
     if (term.is_atom()) return;
     const Place place = next_place_++;
-    const bool worthwhile = is_worth_sharing(term);
+    const bool worthwhile = is_worth_sharing(term) && !(user && is_made_for(user, term));
     if (worthwhile && reuse(term, place)) return;
     const std::size_t strict = term.strict_count();
-    for (const Term operand : term.operands().first(strict)) visit(operand);
+    for (const Term operand : term.operands().first(strict)) visit(operand, term);
     if (term.is(Kind::Let)) numbers_.define(term.binders()[0], term[0]);
     for (const Term region : term.operands().subspan(strict))
       statement(region, term.is(Kind::Let) ? term : Term());

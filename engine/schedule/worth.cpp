@@ -14,7 +14,22 @@ bool is_written_out(Term term) {
          (gathers ? std::ranges::all_of(term.operands(), is_written_out) : is_constant(term));
 }
 
+// A tensor with one value everywhere, or a call of a function that makes only that.
+bool is_fill(Term term) {
+  if (!term.is(Kind::Call)) return false;
+  if (const Term meaning = term.callee().body;
+      meaning && term.callee().declaration->is_library() && std::ranges::all_of(term.operands(), is_trivial))
+    term = meaning.body();
+  return term.primitive() == Primitive::Build && term[1].is(Kind::Lambda) && is_trivial(term[1].body());
+}
+
 }  // namespace
+
+bool is_made_for(Term user, Term operand) {
+  const bool updates =
+      user.is(Kind::Loop) ? has_any(user.traits(), Traits::Updates) : user.primitive() == Primitive::Set;
+  return updates && is_fill(operand);
+}
 
 int own_work(Term term) {
   constexpr int slow = 10;

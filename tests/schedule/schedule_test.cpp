@@ -38,6 +38,11 @@ TEST_CASE("work is not shared with a place that may not run, nor when it is slig
   check_unchanged("(add (print n) (print n))");
 }
 
+TEST_CASE("a vector of one value is made again for each update, and not copied") {
+  check_unchanged("(sumbuild 5 (lam (i : Integer) (sum (set i k (constVec 9 0)))))");
+  check_unchanged("(add (sum (set n k (constVec 9 0))) (sum (set k n (constVec 9 0))))");
+}
+
 TEST_CASE("cheap total work leaves any loop or lambda") {
   check_schedule("(sum (map (lam (x : Integer) (if (gt x 0) (div n 7) x)) v))",
                  "(sum (let (t (div n 7)) (map (lam (x : Integer) (if (gt x 0) t x)) v)))");
