@@ -147,8 +147,9 @@ std::string DefinitionPrinter::declaration(const Statement& statement) {
                            primitive == Primitive::Some ||
                            (value.is(Expression::Kind::Constant) && !is_scalar(value.type));
   const std::string type = spells_type ? "auto" : runtime_.spell(variable->type);
+  // GCC keeps a const aggregate on the stack, where it would put the members of another in registers.
   const bool is_constant =
-      variable->mode == Variable::Mode::Reference || (!variable->is_changed && !is_counted(variable->type));
+      variable->mode == Variable::Mode::Reference || (!variable->is_changed && is_scalar(variable->type));
   const bool refers = !is_value && primitive != Primitive::Slice;
   return fmt::format(
       "{} = {}",
