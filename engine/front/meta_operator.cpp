@@ -64,6 +64,7 @@ static const Map<Symbol, MetaSignature>& meta_signatures() {
       {Symbol("$not"), {Unless}},
       {Symbol("$live"), {Live}},
       {Symbol("$somewhere"), {Somewhere}},
+      {Symbol("$reaches"), {Reaches}},
       {Symbol("$runs"), {Runs}},
       {Symbol("$passes"), {Passes, 2}},
       {Symbol("$twin"), {Twin, 2}},

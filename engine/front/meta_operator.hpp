@@ -18,7 +18,7 @@ enum class MetaOperator : std::uint8_t {
   Def, Library, Stage, Expands, Recursive, Kept, Returns,                    // of a named function
   Size, State, Margin, Matches, Count, Iota,                                 // Integers
   Fact, Eval, Unfold, Substitute, Replace, Results, Nth, Get, Wildcard,      // terms
-  And, Live, Or, Unless, Somewhere, Runs, Passes, Twin,                      // patterns
+  And, Live, Or, Unless, Somewhere, Reaches, Runs, Passes, Twin,             // patterns
   // clang-format on
 };
 

@@ -39,6 +39,7 @@ bool Matcher::form(const Pattern& pattern, Term term, Place place) {
     case Unless:
       return !matches_too(parts[0], term, looking(place, nowhere)) || missed(Cause::Shape, &pattern, term);
     case Somewhere: return one_of(pattern, views().all(term), place);
+    case Reaches: return one_of(pattern, views().reached(term), place);
     case Runs: return one_of(pattern, views().certain(term), place);
     default: return port(pattern, place);
   }

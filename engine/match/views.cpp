@@ -27,6 +27,20 @@ void add_certain(Term term, bool& is_guarded, Parts& parts) {
   if (is_step(term)) add_certain(term.body(), is_guarded, parts);
 }
 
+void add_reached(Term term, Parts& parts) {
+  parts.terms.push_back(term);
+  for (const Term operand : term.operands().first(term.strict_count())) add_reached(operand, parts);
+  if (is_step(term)) add_reached(term.body(), parts);
+}
+
+const Parts& gathered(std::unique_ptr<Parts>& parts, Term whole, void (*add)(Term, Parts&)) {
+  if (parts) return *parts;
+  parts = std::make_unique<Parts>();
+  parts->whole = whole;
+  add(whole, *parts);
+  return *parts;
+}
+
 }  // namespace
 
 Slice<Term> Parts::like(Term term) const {
@@ -36,23 +50,15 @@ Slice<Term> Parts::like(Term term) const {
   return found != by_hash_.end() ? found->second : Slice<Term>();
 }
 
-const Parts& Views::all(Term term) {
-  std::unique_ptr<Parts>& parts = known_[term].all;
-  if (parts) return *parts;
-  parts = std::make_unique<Parts>();
-  parts->whole = term;
-  add_all(term, *parts);
-  return *parts;
-}
+const Parts& Views::all(Term term) { return gathered(known_[term].all, term, add_all); }
+
+const Parts& Views::reached(Term term) { return gathered(known_[term].reached, term, add_reached); }
 
 const Parts& Views::certain(Term term) {
-  std::unique_ptr<Parts>& parts = known_[term].certain;
-  if (parts) return *parts;
-  parts = std::make_unique<Parts>();
-  parts->whole = term;
-  bool is_guarded = false;
-  add_certain(term, is_guarded, *parts);
-  return *parts;
+  return gathered(known_[term].certain, term, [](Term whole, Parts& parts) {
+    bool is_guarded = false;
+    add_certain(whole, is_guarded, parts);
+  });
 }
 
 const Parts* Views::sources(Term owner) {

@@ -28,6 +28,8 @@ class Views {
 
   // The term and all that is in it, outermost first.
   const Parts& all(Term term);
+  // The work that is done whenever the term runs to its end.
+  const Parts& reached(Term term);
   // The work that is done whenever the term runs, and that could as well run first.
   const Parts& certain(Term term);
   // The jumps to a Loop or a Join, or the tuples that an Unpack may be given. In each, the operands line up
@@ -43,7 +45,7 @@ class Views {
 
  private:
   struct Known {
-    std::unique_ptr<Parts> all, certain, sources;
+    std::unique_ptr<Parts> all, reached, certain, sources;
     bool has_all_sources = false;
     Jumps jumps;
     std::vector<std::size_t> twins;
