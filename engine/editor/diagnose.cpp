@@ -7,6 +7,7 @@
 #include "editor/analysis.hpp"
 #include "explain/warnings.hpp"
 #include "support/text.hpp"
+#include "support/utf8.hpp"
 
 namespace rewrite::editor {
 namespace {
@@ -66,6 +67,17 @@ std::string phrase_of(const Verdict& verdict) {
   return fmt::format("{}: {}", is_goal ? "not proved" : is_test ? "failed" : "refuted", verdict.summary);
 }
 
+// " at x = 1, y = 2", from the lines that a counterexample starts with.
+std::string inputs_of(const Verdict& verdict) {
+  constexpr std::size_t longest = 80;
+  std::string inputs;
+  for (const std::string_view line : lines_in(verdict.details)) {
+    if (verdict.subject < Verdict::Subject::Rule || line.find(" = ") == std::string_view::npos) break;
+    inputs.append(inputs.empty() ? " at " : ", ").append(line.substr(line.find_first_not_of(' ')));
+  }
+  return abridged(inputs, longest);
+}
+
 }  // namespace
 
 Diagnosis diagnose(const Workspace& workspace, const Path& file) {
@@ -112,9 +124,9 @@ void judge(const Workspace& workspace, const Path& file, const OnVerdict& on_ver
   for (const Problem& error : analysis.test_errors) marked_already.insert(analysis.top_at(error.position));
   run_tests(analysis.session, {}, {&analysis.text().file()}, [&](const Verdict& verdict) {
     const TopLevel* top = analysis.top_at(verdict.position);
-    const Remark remark{first_word(analysis, verdict.position), phrase_of(verdict)};
+    const Remark remark{first_word(analysis, verdict.position), phrase_of(verdict) + inputs_of(verdict)};
     if (!verdict.failed() || marked_already.contains(top)) return on_verdict(remark, {});
-    std::string text = remark.text + "\n" + verdict.details;
+    std::string text = phrase_of(verdict) + "\n" + verdict.details;
     while (text.ends_with('\n')) text.pop_back();
     on_verdict(remark, Finding{{analysis.text().span_of((*top->form)[1]), text}});
   });

@@ -89,6 +89,7 @@ def test_each_claim_gets_its_verdict(client):
     assert [verdicts[line].split(":")[0].split(" on ")[0] for line in range(7)] == [
         "proved", "refuted", "tested", "passed", "failed", "proved", "not proved",
     ]  # fmt: skip
+    assert verdicts[1].startswith("refuted: it changes the result at x = ")
     failures = {document.within(each["range"]): each["message"] for each in document.diagnostics()}
     assert failures.keys() == {'"wrong"', '"fails"', '"open"'}
     assert "x = " in failures['"wrong"'] and "- (neg y)" in failures['"fails"']
