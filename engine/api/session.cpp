@@ -161,10 +161,9 @@ void Session::derive(const std::vector<Function*>& roots) {
   if (DerivePhase* phase = deriving()) phase->run(roots);
 }
 
-Term Session::entry_call(const Entry& entry) {
-  const Term call = written_entry_call(entry);
+Term Session::derived(Term expression) {
   DerivePhase* phase = deriving();
-  return phase != nullptr ? phase->run(call) : call;
+  return phase != nullptr ? phase->run(expression) : expression;
 }
 
 Term Session::written_entry_call(const Entry& entry) {

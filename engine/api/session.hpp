@@ -32,7 +32,10 @@ class Session {
   std::vector<const SourceFile*> program_files() const;
   // The defs that the job exports, or else all of them.
   std::vector<Function*> exported() const;
-  Term entry_call(const Entry& entry);
+  Term entry_call(const Entry& entry) { return derived(written_entry_call(entry)); }
+  Term written_entry_call(const Entry& entry);
+  // The expression with its derivatives worked out, and those of all that it calls.
+  Term derived(Term expression);
   // The phase `derive` alone, which optimise() also runs, and entry_call() for its call.
   void derive(const std::vector<Function*>& roots);
   // Runs the plan for `goal` over the roots.
@@ -56,7 +59,6 @@ class Session {
  private:
   // Null while nothing asks for a derivative.
   DerivePhase* deriving();
-  Term written_entry_call(const Entry& entry);
   void measure(const std::vector<Function*>& roots);
   const Pipeline& pipeline_named(const std::string& name_or_file);
 

@@ -24,9 +24,13 @@ class ValueObserver {
   virtual ~ValueObserver() = default;
   // `tap` is a call of the primitive.
   virtual void tapped(Term /*tap*/, Symbol /*label*/, const Value& /*value*/) {}
-  // An element has left `stream[stage]`, or the consumer has given its result.
-  virtual void passed(Term /*stream*/, std::size_t /*stage*/, const Value& /*value*/) {}
-  // A call that has a position has returned. Of the primitives, only `build` is reported.
+  // A call or a step of a stage begins, and ends. What a trap interrupts is never left. Nothing is reported
+  // of the primitives on scalars, of `index` or of `size`.
+  virtual void entered(Term /*call_or_stage*/) {}
+  virtual void left() {}
+  // An element has come out of a stage or a `build`, or a consumer has given its result.
+  virtual void passed(Term /*stage*/, const Value& /*value*/) {}
+  // A call has returned, or a stage has been given its first state.
   virtual void returned(Term /*call*/, const Value& /*result*/) {}
 };
 
@@ -36,6 +40,8 @@ struct InterpreterOptions {
   // How many calls, iterations and tensor elements each run may take.
   std::optional<std::int64_t> steps;
   ValueObserver* observer = nullptr;
+  // Whether the observer sees only the elements that a fused loop would ask for; see Note [Junctions].
+  bool pulls_inputs = false;
   // Whether a Trap lists its calls. In an optimised program most of them would be missing.
   bool traces_calls = false;
   // Is told of each call of an edef marked :effect, before it runs. It gives the result of one that has no

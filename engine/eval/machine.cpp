@@ -6,6 +6,8 @@
 
 #include "eval/call_chain.hpp"
 #include "eval/format.hpp"
+#include "eval/junction.hpp"
+#include "eval/stream.hpp"
 #include "eval/translator.hpp"
 #include "front/program.hpp"
 #include "support/stack.hpp"
@@ -169,17 +171,35 @@ Value Machine::operate(const Instruction& instruction, Frame& frame) {
   const OperandList operands(instruction, frame);
   switch (instruction.op) {
     case Op::TensorElement: return tensor_element(operands, locate(instruction.source.position()));
-    case Op::Primitive: return call_primitive(instruction, frame);
+    case Op::Primitive:
+      return observer() != nullptr ? call_observed(instruction, frame) : call_primitive(instruction, frame);
     case Op::Tuple: return operands.take_as(Tag::Tuple);
     case Op::Closure: {
       Value closure = operands.take_as(Tag::Closure, 1);
       closure.mutable_items()[0] = Value::of_address(frame.code().lambdas[instruction.c].get());
       return closure;
     }
-    case Op::Call: return call_function(instruction, frame);
+    case Op::Call:
+      return observer() != nullptr ? call_observed(instruction, frame) : call_function(instruction, frame);
     case Op::Stream: return call_stream(instruction.source, operands.take_as(Tag::Stream));
     default: return call_value(instruction, frame);
   }
+}
+
+Value Machine::call_observed(const Instruction& instruction, Frame& frame) {
+  const Term call = instruction.source;
+  observer()->entered(call);
+  Value result;
+  if (options_.pulls_inputs && is_junction(call)) {
+    result = OperandList(instruction, frame).take_as(Tag::Tuple);
+  } else {
+    result =
+        instruction.op == Op::Call ? call_function(instruction, frame) : call_primitive(instruction, frame);
+  }
+  observer()->left();
+  if (escape_.label != nullptr) return result;
+  observer()->returned(call, result);
+  return call.type().is_stage() && instruction.op == Op::Call ? with_origin(call, std::move(result)) : result;
 }
 
 Value Machine::call_function(const Instruction& instruction, Frame& frame) {
@@ -198,11 +218,7 @@ Value Machine::call_function(const Instruction& instruction, Frame& frame) {
   Frame callee(*code);
   callee.pass(operands.size(), operands);
   Value result = enter_call(callee, call);
-  if (call.is(Kind::Stage)) {
-    result.mutable_items()[0] = Value::of_integer(locate(call.position()).offset);
-  } else {
-    report(call, result);
-  }
+  if (call.is(Kind::Stage)) result.mutable_items()[0] = Value::of_integer(locate(call.position()).offset);
   return result;
 }
 
@@ -267,21 +283,16 @@ Value Machine::build(const Value& size, const Value& element, Term call) {
   for (Value& item : tensor.mutable_items()) {
     frame.pass(index.size(), [&](std::size_t axis) { return Value::of_integer(index[axis]); });
     item = enter(frame);
+    if (observer() != nullptr) observer()->passed(call, item);
     advance(index, extents);
   }
   nearest_call_ = outer;
-  report(call, tensor);
   return tensor;
 }
 
 void Machine::print(Slice<Value> operands) const {
   if (!options_.output) return;
   for (const Value& operand : operands) options_.output(to_string(operand));
-}
-
-void Machine::report(Term call, const Value& result) const {
-  if (observer() != nullptr && call.position() && escape_.label == nullptr)
-    observer()->returned(call, result);
 }
 
 const Code& Machine::code_of(Term lambda) {

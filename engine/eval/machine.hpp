@@ -32,6 +32,7 @@ class Machine {
  private:
   Value execute(Frame& frame);
   Value operate(const Instruction& instruction, Frame& frame);
+  Value call_observed(const Instruction& instruction, Frame& frame);
   Value call_function(const Instruction& instruction, Frame& frame);
   Value call_primitive(const Instruction& instruction, Frame& frame);
   [[noreturn]] static void fail_no_meaning(const Function& function, Position at);
@@ -40,7 +41,6 @@ class Machine {
   Value call_stream(Term stream, Value stages);
   Value build(const Value& size, const Value& element, Term call);
   void print(Slice<Value> operands) const;
-  void report(Term call, const Value& result) const;
   const Instruction* land(Frame& frame);
   bool recall(Memo& memo, Value& to);
   void remember(Memo& memo, const Value& value) const;
@@ -65,8 +65,5 @@ class Machine {
   std::vector<Term> calls_;  // that are under way, if they are traced
   Escape escape_;
 };
-
-// The value of the Stream `term`, whose operands have these values; see Note [Stages].
-Value run_stream(Machine& machine, Term term, Value operands);
 
 }  // namespace rewrite::eval

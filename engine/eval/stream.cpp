@@ -1,7 +1,9 @@
+#include "eval/stream.hpp"
+
 #include <array>
 #include <deque>
 
-#include "eval/machine.hpp"
+#include "eval/junction.hpp"
 
 namespace rewrite::eval {
 namespace {
@@ -15,63 +17,78 @@ Value label(Exit exit) { return Value::of_address(&exits[exit]); }
 
 struct RunningStage {
   // It takes the state out of the stage, so that a step has the only reference to it.
-  RunningStage(Value stage, std::optional<std::size_t> written_as)
+  explicit RunningStage(Value stage)
       : position{static_cast<std::uint32_t>(stage[0].integer())},
         state(std::move(stage.mutable_items()[1])),
         step(stage[2]),
-        final_step(stage.items().back()),
-        operand(written_as) {}
+        final_step(stage.items().back()) {}
 
   Position position;
   Value state;
   Frame step;
   Value final_step;
-  std::optional<std::size_t> operand;  // of the Stream, if this stage is the last that the operand stands for
+  SmallVector<Term> origins;  // the terms whose last stage this is, innermost first
   bool has_ended = false;
 };
 
 // The consumer pulls each element through the stages before it.
 class RunningStream {
  public:
-  RunningStream(Machine& machine, Term term, Value operands) : machine_(machine), term_(term) {
-    for (std::size_t i = 0; Value & operand : operands.mutable_items()) add(std::move(operand), i++);
-  }
+  RunningStream(Machine& machine, Value stages) : machine_(machine) { add(std::move(stages)); }
+
+  std::optional<Value> next() { return pull(stages_.size()); }
 
   Value consume() {
     RunningStage& consumer = stages_.back();
-    while (std::optional<Value> element = pull(stages_.size() - 2)) {
+    while (std::optional<Value> element = pull(stages_.size() - 1)) {
       Value result =
           call(consumer, consumer.step, label(Skip), std::move(*element), std::move(consumer.state));
-      if (!jumped_to(Skip)) return passing(consumer, std::move(result));
+      if (!jumped_to(Skip)) return passing(consumer.origins, std::move(result));
       consumer.state = jump_operand(0);
     }
     Frame finish(consumer.final_step);
-    return passing(consumer, call(consumer, finish, std::move(consumer.state)));
+    return passing(consumer.origins, call(consumer, finish, std::move(consumer.state)));
   }
 
  private:
-  void add(Value stage, std::optional<std::size_t> operand) {
-    if (stage.is(Value::Tag::Stage)) {
-      stages_.emplace_back(std::move(stage), operand);
-      return;
+  void add(Value part) {
+    if (part.is(Value::Tag::Stage)) {
+      stages_.emplace_back(std::move(part));
+    } else if (part.is(Value::Tag::Tuple)) {
+      add(Term(static_cast<const Term::Node*>(part[0].address())), std::move(part.mutable_items()[1]));
+    } else {
+      for (Value& inner : part.mutable_items()) add(std::move(inner));
     }
-    for (Value& inner : stage.mutable_items()) add(std::move(inner), std::nullopt);
-    stages_.back().operand = operand;
   }
 
-  std::optional<Value> pull(std::size_t index) {
-    RunningStage& stage = stages_[index];
+  void add(Term origin, Value part) {
+    if (part.is(Value::Tag::Tuple) && !part[0].is(Value::Tag::Address)) {
+      junction_ = start_junction(machine_, origin, part[0], part[1]);
+    } else {
+      add(std::move(part));
+    }
+    (stages_.empty() ? junction_origins_ : stages_.back().origins).push_back(origin);
+  }
+
+  // The next element to leave the first `count` stages.
+  std::optional<Value> pull(std::size_t count) {
+    if (count == 0) {
+      std::optional<Value> element = junction_();
+      return element ? passing(junction_origins_, std::move(*element)) : element;
+    }
+    RunningStage& stage = stages_[count - 1];
     while (!stage.has_ended) {
-      if (index == 0) {
+      if (count == 1 && !junction_) {
         call(stage, stage.step, label(Yield), label(Skip), label(Done), std::move(stage.state));
-      } else if (std::optional<Value> input = pull(index - 1)) {
+      } else if (std::optional<Value> input = pull(count - 1)) {
         call(stage, stage.step, label(Yield), label(Skip), label(Done), std::move(*input),
              std::move(stage.state));
       } else {
         Frame finish(stage.final_step);
         call(stage, finish, label(Last), label(Done), std::move(stage.state));
       }
-      if (std::optional<Value> element = follow_jump(stage)) return passing(stage, std::move(*element));
+      if (std::optional<Value> element = follow_jump(stage))
+        return passing(stage.origins, std::move(*element));
     }
     return std::nullopt;
   }
@@ -97,7 +114,11 @@ class RunningStream {
   Value call(const RunningStage& stage, Frame& frame, Operands... operands) {
     std::array<Value, sizeof...(Operands)> list{std::move(operands)...};
     frame.pass(list);
-    return machine_.enter(frame, stage.position);
+    if (stage.origins.empty()) return machine_.enter(frame, stage.position);
+    machine_.observer()->entered(stage.origins.front());
+    Value result = machine_.enter(frame, stage.position);
+    machine_.observer()->left();
+    return result;
   }
 
   // Ends the jump, if it is to that exit.
@@ -108,14 +129,14 @@ class RunningStream {
   }
   Value jump_operand(std::size_t index) { return std::move(machine_.escape().operands[index]); }
 
-  Value passing(const RunningStage& stage, Value value) const {
-    if (machine_.observer() != nullptr && stage.operand)
-      machine_.observer()->passed(term_, *stage.operand, value);
+  Value passing(Slice<Term> origins, Value value) const {
+    for (const Term origin : origins) machine_.observer()->passed(origin, value);
     return value;
   }
 
   Machine& machine_;
-  Term term_;
+  Source junction_;  // stands before the stages, in place of a producer
+  SmallVector<Term> junction_origins_;
   std::deque<RunningStage> stages_;
 };
 
@@ -123,8 +144,18 @@ class RunningStream {
 
 Value run_stream(Machine& machine, Term term, Value operands) {
   if (!term.body().type().is(TypeKind::Consumer)) return operands;
-  RunningStream stream(machine, term, std::move(operands));
-  return stream.consume();
+  return RunningStream(machine, std::move(operands)).consume();
+}
+
+Source start(Machine& machine, Value producer) {
+  return [stream = std::make_shared<RunningStream>(machine, std::move(producer))] { return stream->next(); };
+}
+
+Value with_origin(Term term, Value stages) {
+  Value pair = Value::aggregate(Value::Tag::Tuple, 2);
+  pair.mutable_items()[0] = Value::of_address(&term.node());
+  pair.mutable_items()[1] = std::move(stages);
+  return pair;
 }
 
 }  // namespace rewrite::eval

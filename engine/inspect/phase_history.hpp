@@ -1,11 +1,12 @@
 #pragma once
 
-#include <functional>
 #include <map>
 #include <string>
 #include <vector>
 
+#include "front/program.hpp"
 #include "pipeline/phase_observer.hpp"
+#include "print/printer.hpp"
 
 namespace rewrite {
 
@@ -15,25 +16,33 @@ class PhaseHistory : public PhaseObserver {
   struct Snapshot {
     std::string phase;
     std::string program;
-    std::map<std::string, std::int64_t> firings;
+    bool saturates = false;
+    bool schedules = false;
   };
+  using Firings = Map<const Rule*, std::int64_t>;
 
   // The first snapshot is of the program as it stands now.
-  explicit PhaseHistory(std::function<std::string()> print)
-      : snapshots{{"as read", print()}}, print_(std::move(print)) {}
+  PhaseHistory(Program& program, const std::vector<Function*>& roots)
+      : snapshots{{"as read", print_program(program, roots)}}, program_(program) {}
 
-  void fired(const Rule& rule, Term /*before*/, Term /*after*/) override {
-    ++firings_[std::string(rule.name.text())];
+  void entering(const Step& step, const Function* /*function*/) override {
+    current_ = &firings[step.phase.name];
   }
-  void completed(const Step& step, const std::vector<Function*>& /*roots*/) override {
-    snapshots.push_back({step.phase.name, print_(), std::exchange(firings_, {})});
+  void fired(const Rule& rule, Term /*before*/, Term /*after*/) override { fired_often(rule, 1); }
+  void fired_often(const Rule& rule, std::int64_t count) override {
+    if (current_ != nullptr && count > 0) (*current_)[&rule] += count;
+  }
+  void completed(const Step& step, const std::vector<Function*>& roots) override {
+    snapshots.push_back({step.phase.name, print_program(program_, roots),
+                         step.phase.strategy == Phase::Strategy::Saturate, step.phase.schedule});
   }
 
   std::vector<Snapshot> snapshots;
+  std::map<std::string, Firings> firings;  // by phase
 
  private:
-  std::function<std::string()> print_;
-  std::map<std::string, std::int64_t> firings_;
+  Program& program_;
+  Firings* current_ = nullptr;
 };
 
 }  // namespace rewrite

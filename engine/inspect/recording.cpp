@@ -1,138 +1,177 @@
 #include "inspect/recording.hpp"
 
 #include <algorithm>
+#include <boost/container_hash/hash.hpp>
+#include <ranges>
 
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
-#include "pipeline/call_sites.hpp"
-#include "print/printer.hpp"
-#include "support/utf8.hpp"
+#include "inspect/value_text.hpp"
 
 namespace rewrite {
 namespace {
 
-constexpr std::size_t values_kept = 6;
-constexpr std::size_t longest_value = 40;
+constexpr std::size_t most_labels = 20;  // of one tap
+constexpr std::size_t tensors_shown = 3;
 constexpr std::size_t longest_output = 20'000;
-constexpr std::size_t nodes_shown = 16;
 
-// A call that makes or consumes a whole vector, or a tap.
-bool is_worth_watching(Term term) {
-  if (!term.is(Kind::Call) || !term.position()) return false;
-  if (term.primitive() != Primitive::None)
-    return term.primitive() == Primitive::Tap || term.primitive() == Primitive::Build;
-  const auto is_tensor = [](Term each) { return each.type().is(TypeKind::Tensor); };
-  return is_tensor(term) || std::ranges::any_of(term.operands(), is_tensor);
-}
-
-Probe probe_for(Term term) {
-  const bool is_tap = term.is(Kind::Call) && term.primitive() == Primitive::Tap;
-  const bool is_named = term.is(Kind::Call) || term.is(Kind::Stage);
-  Probe probe{std::string(is_named ? term.callee().name.text() : "stream"), "", term.position(), is_tap};
-  // The last operand of a call in a flow is the probe before it.
-  for (const Term operand : term.operands()) {
-    if (is_tap || (operand == term.operands().back() && is_worth_watching(operand))) continue;
-    // A box has little room, and a function's body says more than its parameters.
-    const Term shown = operand.is(Kind::Lambda) ? operand.body() : operand;
-    probe.code += (probe.code.empty() ? "" : ", ") + to_string(shown, nodes_shown);
-  }
-  return probe;
-}
-
-void keep(Probe& probe, Slice<Value> values) {
-  probe.count += std::ssize(values);
-  for (const Value& value : values.first(std::min(values.size(), values_kept - probe.first.size()))) {
-    probe.first.push_back(abridged(to_string(value), longest_value));
-  }
-}
-
-void keep_elements(Probe& probe, const Value& value) {
-  keep(probe, value.is(Value::Tag::Tensor) ? Slice<Value>(value.items()) : Slice<Value>(&value, 1));
+// The `build` or the stage that makes the elements of a call's vector one by one, or null.
+Term maker_of(Term call) {
+  if (!call.is(Kind::Call) || !call.type().is(TypeKind::Tensor)) return {};
+  if (call.primitive() == Primitive::Build) return call;
+  const Function& callee = call.callee();
+  if (!callee.body || (callee.is_def() && !callee.declaration->is_library())) return {};
+  Term result = callee.body.body();
+  while (is_step(result)) result = result.body();
+  if (result.primitive() == Primitive::Build) return result;
+  if (!result.is(Kind::Stream) || !callee.stage || stage_type(callee).is(TypeKind::Consumer)) return {};
+  return result[result.operands().size() - 2];
 }
 
 class Recorder : public ValueObserver {
  public:
-  void find_flows(Term term, const Function& within) {
-    if (term.is(Kind::Stream)) {
-      add_flow(within, true, term.operands());
-      streams_[term] = flows.size() - 1;
-    } else if (is_worth_watching(term) && !calls_.contains(term)) {
-      std::vector<Term> chain{term};
-      while (!chain.back().operands().empty() && is_worth_watching(chain.back().operands().back())) {
-        chain.push_back(chain.back().operands().back());
-      }
-      std::ranges::reverse(chain);
-      add_flow(within, false, chain);
-      for (std::size_t i = 0; i < chain.size(); ++i) calls_[chain[i]] = {flows.size() - 1, i};
-    }
-    for (const Term operand : term.operands()) find_flows(operand, within);
+  Recorder(Recording& recording, bool single_precision)
+      : recording_(recording), single_precision_(single_precision) {
+    for (const Flow& flow : recording.flows) watch(flow);
+  }
+
+  void entered(Term term) override {
+    ++depth_;
+    Tally* tally = find(term);
+    if (tally == nullptr) return;
+    tally->has_run = true;
+    at_work_.push_back({term, maker_of(term), depth_});
+  }
+
+  void left() override {
+    if (!at_work_.empty() && at_work_.back().depth == depth_) at_work_.pop_back();
+    --depth_;
   }
 
   void tapped(Term tap, Symbol label, const Value& value) override {
-    if (Probe* probe = find(tap)) {
-      if (probe->code.empty()) probe->code = label.text();
-      keep_elements(*probe, value);
+    if (Tally* tally = find(tap)) keep_whole(*tally, value, label);
+  }
+
+  void passed(Term stage, const Value& value) override {
+    // Any deeper, and it is another call of the same library function.
+    if (!at_work_.empty() && at_work_.back().maker == stage && depth_ <= at_work_.back().depth + 1) {
+      Work& work = at_work_.back();
+      if (++work.made <= std::int64_t{values_shown}) work.first.push_back(value);
     }
+    Tally* tally = stage.type().is_stage() ? find(stage) : nullptr;
+    if (tally == nullptr) return;
+    if (stage.type().is(TypeKind::Consumer)) return keep_whole(*tally, value);
+    if (tally->series.empty()) tally->series.emplace_back();
+    keep(tally->series[0], value, false);
   }
 
   void returned(Term call, const Value& result) override {
-    if (Probe* probe = find(call)) keep_elements(*probe, result);
-  }
-
-  void passed(Term stream, std::size_t stage, const Value& value) override {
-    const auto found = streams_.find(stream);
-    if (found == streams_.end()) return;
-    Probe& probe = flows[found->second].probes[stage];
-    if (stream[stage].type().is(TypeKind::Consumer)) {
-      keep_elements(probe, value);
+    Tally* tally = find(call);
+    if (tally == nullptr || call.primitive() == Primitive::Tap) return;
+    if (call.type().is_stage()) {
+      ++tally->starts;
     } else {
-      keep(probe, {&value, 1});
+      keep_whole(*tally, result);
     }
   }
 
-  std::vector<Flow> flows;
+  // Notes what was at work when the run stopped.
+  void interrupt() {
+    if (!at_work_.empty()) recording_.stopped_in = at_work_.back().term;
+    for (const Work& work : std::views::reverse(at_work_)) {
+      std::optional<Series>& unfinished = find(work.term)->unfinished;
+      if (unfinished) continue;
+      unfinished = Series{.count = work.made};
+      for (const Value& value : work.first) unfinished->first.push_back(brief_text(value, single_precision_));
+    }
+  }
 
  private:
-  void add_flow(const Function& within, bool is_fused, Slice<Term> terms) {
-    flows.push_back({std::string(within.name.text()), is_fused});
-    for (const Term term : terms) flows.back().probes.push_back(probe_for(term));
+  struct Work {
+    Term term;
+    Term maker;
+    std::size_t depth = 0;
+    std::int64_t made = 0;
+    std::vector<Value> first;
+  };
+
+  void watch(const Flow& flow) {
+    for (const Term term : flow.terms) recording_.tallies[term];
+    for (const Flow& input : flow.inputs) watch(input);
   }
 
-  Probe* find(Term call) {
-    const auto found = calls_.find(call);
-    return found == calls_.end() ? nullptr : &flows[found->second.first].probes[found->second.second];
+  Tally* find(Term term) {
+    const auto found = recording_.tallies.find(term);
+    return found == recording_.tallies.end() ? nullptr : &found->second;
   }
 
-  Map<Term, std::size_t> streams_;
-  Map<Term, std::pair<std::size_t, std::size_t>> calls_;  // the flow, and the probe in it
+  void keep_whole(Tally& tally, const Value& value, Symbol label = {}) const {
+    auto series = std::ranges::find(tally.series, label, &Series::label);
+    if (series == tally.series.end()) {
+      tally.has_more_labels = tally.series.size() == most_labels;
+      if (tally.has_more_labels) return;
+      series = tally.series.insert(series, {label});
+    }
+    keep(*series, value, value.is(Value::Tag::Tensor));
+  }
+
+  void keep(Series& series, const Value& value, bool has_elements) const {
+    if (has_elements && series.count == 0)
+      series.extents.assign(value.extents().begin(), value.extents().end());
+    if (series.first.size() < (has_elements ? tensors_shown : values_shown))
+      series.first.push_back(brief_text(value, single_precision_));
+    const std::span<const Value> elements = has_elements ? value.items() : std::span(&value, 1);
+    for (const Value& element :
+         elements.first(std::min(elements.size(), values_shown - series.first_elements.size())))
+      series.first_elements.push_back(brief_text(element, single_precision_));
+    ++series.count;
+    series.elements += std::ssize(elements);
+  }
+
+  Recording& recording_;
+  bool single_precision_;
+  std::size_t depth_ = 0;
+  std::vector<Work> at_work_;  // the terms of the flows that have been entered and not left
 };
+
+void append_output(Output& output, std::string_view text) {
+  output.start += text.substr(0, longest_output - output.start.size());
+  output.size += text.size();
+  for (const char byte : text) boost::hash_combine(output.hash, byte);
+}
 
 }  // namespace
 
-Recording record(Program& program, Term entry, bool prints_result, std::int64_t most_steps) {
-  Recorder recorder;
-  const auto is_users = [](const Function& function) { return !function.declaration->is_library(); };
-  for (const CallSite& site : reachable(sites_in(entry), is_users)) {
-    if (is_users(*site.function) && site.function->body)
-      recorder.find_flows(site.function->body, *site.function);
-  }
-
-  Recording recording;
-  const auto output = [&](std::string_view text) {
-    if (recording.output.size() <= 4 * longest_output) recording.output += text;
-  };
+Recording record(Program& program, Term entry, std::vector<Flow> flows, const RecordOptions& options) {
+  Recording recording{std::move(flows)};
+  Recorder recorder(recording, program.single_precision);
+  const auto output = [&](std::string_view text) { append_output(recording.output, text); };
+  Interpreter interpreter(program, {.output = output,
+                                    .steps = options.most_steps,
+                                    .observer = &recorder,
+                                    .pulls_inputs = true,
+                                    .traces_calls = options.traces_calls});
   try {
-    Interpreter interpreter(program, {.output = output, .steps = most_steps, .observer = &recorder});
     const Value result = interpreter.evaluate(entry);
-    if (prints_result) output(to_expression(program, result, entry.type()));
+    if (options.prints_result) output(to_expression(program, result, entry.type()));
+  } catch (const TooLarge&) {
+    throw;
   } catch (const Trap& trap) {
-    recording.trap = {trap.position, trap.message};
+    recording.trap = {trap.position, trap.message, trap.calls};
   } catch (const OutOfSteps&) {
     recording.is_cut_short = true;
   }
-  recording.output = abridged(recording.output, longest_output);
-  recording.flows = std::move(recorder.flows);
+  recorder.interrupt();
   return recording;
+}
+
+bool outputs_differ(const Recording& first, const Recording& second) {
+  const auto might_catch_up = [](const Recording& run, const Recording& other) {
+    return run.is_cut_short && run.output.size < other.output.size &&
+           other.output.start.starts_with(run.output.start);
+  };
+  if (might_catch_up(first, second) || might_catch_up(second, first)) return false;
+  return first.output.size != second.output.size || first.output.hash != second.output.hash;
 }
 
 }  // namespace rewrite

@@ -49,15 +49,17 @@ bool is_option(const Form& form) { return form.is_name() && form.text.text().sta
 
 class Layout {
  public:
-  explicit Layout(std::ptrdiff_t width) : width_(width) {}
+  Layout(std::ptrdiff_t width, const Placed& placed) : width_(width), placed_(placed) {}
 
   // `indent` is where the list would start if it were not hanging off the end of a line.
   void write(const Form& form, std::ptrdiff_t indent) {
     const bool always_breaks = form.starts_with("def") || form.starts_with("let");
     if (is_atom(form) || (!always_breaks && fits(form))) {
+      if (placed_) place_on_line(form, text.size());
       text += to_string(form);
       return;
     }
+    if (placed_) placed_(form, text.size());
     text += '(';
     write(form[0], column());
     if (form[0].is_list()) {
@@ -73,6 +75,14 @@ class Layout {
  private:
   std::ptrdiff_t column() const { return static_cast<std::ptrdiff_t>(text.size() - line_start_); }
   bool fits(const Form& form) const { return room_after(form, width_ - column()) >= 0; }
+
+  // Gives the offset after the form.
+  std::size_t place_on_line(const Form& form, std::size_t offset) const {
+    if (is_atom(form)) return offset + to_string(form).size();
+    placed_(form, offset);
+    for (const Form& item : form.items) offset = place_on_line(item, offset + 1);
+    return offset + 1;
+  }
 
   void write_operands(const Form& form, std::ptrdiff_t indent) {
     const std::size_t header = std::min(header_size(form), form.size());
@@ -113,13 +123,14 @@ class Layout {
   }
 
   std::ptrdiff_t width_;
+  const Placed& placed_;
   std::size_t line_start_ = 0;
 };
 
 }  // namespace
 
-std::string lay_out(const Form& form, std::ptrdiff_t width) {
-  Layout layout(width);
+std::string lay_out(const Form& form, std::ptrdiff_t width, const Placed& placed) {
+  Layout layout(width, placed);
   layout.write(form, 0);
   return std::move(layout.text);
 }

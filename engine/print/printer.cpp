@@ -21,17 +21,26 @@ std::string print_program(Program& program, const std::vector<Function*>& roots,
   const Needs needs = find_needs(program, roots, options.all_declarations);
   const Spelling spelling(program);
   TypeAliases aliases(program);
+  Map<const Form*, Term> origins;
   const UnparseOptions style{.one_argument = options.one_argument,
                              .single_precision = program.single_precision,
-                             .aliases = &aliases};
+                             .aliases = &aliases,
+                             .origins = options.offsets != nullptr ? &origins : nullptr};
 
   std::string text;
   bool wants_gap = false;
   // Blank lines set off the declarations that take several lines.
   const auto append = [&](const Form& form) {
-    const std::string lines = lay_out(form);
+    std::vector<std::pair<Term, std::size_t>> offsets;
+    const auto placed = [&](const Form& list, std::size_t offset) {
+      if (const auto found = origins.find(list.items.data()); found != origins.end())
+        offsets.emplace_back(found->second, offset);
+    };
+    const std::string lines = lay_out(form, page_width, origins.empty() ? Placed() : placed);
     const bool is_tall = lines.find('\n') != std::string::npos;
     if (wants_gap || (is_tall && !text.empty())) text += '\n';
+    for (const auto& [term, offset] : offsets) (*options.offsets)[term] = text.size() + offset;
+    origins = {};
     text += lines;
     text += '\n';
     wants_gap = is_tall;
@@ -44,7 +53,11 @@ std::string print_program(Program& program, const std::vector<Function*>& roots,
       append(*declaration->written);
     }
   }
-  return aliases.declarations() + text;
+  const std::string preamble = aliases.declarations();
+  if (options.offsets != nullptr) {
+    for (auto& [term, offset] : *options.offsets) offset += preamble.size();
+  }
+  return preamble + text;
 }
 
 }  // namespace rewrite

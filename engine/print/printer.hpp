@@ -5,6 +5,7 @@
 
 #include "ir/function.hpp"
 #include "print/layout.hpp"
+#include "support/containers.hpp"
 
 namespace rewrite {
 
@@ -20,6 +21,8 @@ std::string to_pretty_string(Term term, std::size_t most_nodes = SIZE_MAX, std::
 struct PrintOptions {
   bool one_argument = false;      // write `(f (tuple a b))` for `(f a b)`
   bool all_declarations = false;  // also the program's edefs, stages and types that nothing printed needs
+  // Gets the offset in the text of each call and stage of a def, and of the binding of each `let`'s variable.
+  Map<Term, std::size_t>* offsets = nullptr;
 };
 
 // `.ks` that reads back: `roots` and all that they need from outside the library, as they now stand.

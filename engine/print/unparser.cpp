@@ -17,6 +17,11 @@ bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack);
 
 Form Unparser::list(Slice<Form> items) { return {.items = arena_.copy(items)}; }
 
+Form Unparser::standing_for(Term term, Form form) const {
+  if (options_.origins != nullptr) (*options_.origins)[form.items.data()] = term;
+  return form;
+}
+
 Form Unparser::type_word(Type type) const {
   if (options_.aliases != nullptr) return word(options_.aliases->spell(type));
   return word(options_.most_nodes == SIZE_MAX ? to_source(type) : to_string(type));
@@ -41,8 +46,9 @@ Form Unparser::unparse(Term term) {
     case Kind::Call: {
       const Declaration* declaration = term.callee().declaration;
       const bool is_variadic = declaration != nullptr && declaration->variadic;
-      return call(word(spelling_.of_function(term.callee())), term.operands(),
-                  (options_.one_argument && !is_variadic) || term.primitive() == Primitive::Some);
+      const bool takes_tuple = (options_.one_argument && !is_variadic) || term.primitive() == Primitive::Some;
+      return standing_for(term,
+                          call(word(spelling_.of_function(term.callee())), term.operands(), takes_tuple));
     }
     case Kind::Apply: return call(unparse(term[0]), term.operands().subspan(1), options_.one_argument);
     case Kind::Jump: return call(unparse(term[0]), term.operands().subspan(1));
@@ -78,7 +84,9 @@ Form Unparser::call(Form head, Slice<Term> operands, bool as_one_argument) {
   return list(items);
 }
 
-Form Unparser::stage(Term term) { return call(word(spelling_.of_function(term.callee())), term.operands()); }
+Form Unparser::stage(Term term) {
+  return standing_for(term, call(word(spelling_.of_function(term.callee())), term.operands()));
+}
 
 Form Unparser::stream(Slice<Term> stages) {
   Forms items{word(spelling_.of_form("stream"))};
@@ -110,7 +118,8 @@ Form Unparser::let_chain(Term term) {
     const Form value = unparse(term[0]);
     Forms names;
     for (const Term variable : term.binders()) names.push_back(word(names_.bind(variable)));
-    bindings.push_back(list({term.is(Kind::Let) ? names[0] : list(names), value}));
+    bindings.push_back(term.is(Kind::Let) ? standing_for(term.binders()[0], list({names[0], value}))
+                                          : list({list(names), value}));
     term = term.body();
   } while (is_binding(term) && ++nodes_ <= options_.most_nodes);
   const Form body = unparse(term);

@@ -14,6 +14,8 @@ struct UnparseOptions {
   bool single_precision = false;
   std::size_t most_nodes = SIZE_MAX;
   TypeAliases* aliases = nullptr;  // without them, every type is written out in place
+  // Gets, by its first item, the list that each call, each stage and each `let`'s variable is written as.
+  Map<const Form*, Term>* origins = nullptr;
 };
 
 // Turns one term back into a form, which lives as long as the Unparser. Types, floats and structured names
@@ -43,6 +45,7 @@ class Unparser {
   Form type_word(Type type) const;
   Form head_of(Term term) const;
   Form list(Slice<Form> items);
+  Form standing_for(Term term, Form form) const;
 
   Term root_;
   const Spelling& spelling_;

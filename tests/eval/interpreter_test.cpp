@@ -14,8 +14,8 @@ struct Recorder : ValueObserver {
     addresses.push_back(value.items().data());
     shared.push_back(value.is_shared());
   }
-  void passed(Term stream, std::size_t stage, const Value& value) override {
-    if (stream.position()) log += fmt::format("{}:{} ", stage, to_string(value));
+  void passed(Term stage, const Value& value) override {
+    if (stage.position()) log += fmt::format("{}:{} ", stage.callee().name.text(), to_string(value));
   }
 
   std::string log;
@@ -56,7 +56,7 @@ TEST_CASE("set works in place only on a dead vector") {
 
 TEST_CASE("a stream takes each element through all of its stages") {
   CHECK(record("(stream (range 1000000000000) (drop 1) (take 2) (sum))").log ==
-        "0:0 0:1 1:1 2:1 0:2 1:2 2:2 3:3 ");
+        "range:0 range:1 drop:1 take:1 range:2 drop:2 take:2 sum:3 ");
 }
 
 TEST_CASE("a run stops when its steps are spent, and the next starts afresh") {

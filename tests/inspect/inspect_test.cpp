@@ -1,22 +1,12 @@
-#include <unistd.h>
-
 #include "harness/catch.hpp"
 #include "harness/process.hpp"
 #include "harness/program.hpp"
+#include "inspect/caption.hpp"
 
 namespace rewrite::testing {
 namespace {
 
 using Catch::Contains;
-
-const std::string pipeline = R"(
-(edef hidden Integer Integer :effect :means (lam (x : Integer) x))
-(def main Integer ()
-  (print (~> (range (hidden 9))
-             (map (lam (x : Integer) (mul x 7)))
-             (tap "</script><img src=x>")
-             (filter (lam (x : Integer) (gt x 40)))
-             sum))))";
 
 std::string as_svg(const std::string& dot) {
   const Scratch scratch;
@@ -24,20 +14,6 @@ std::string as_svg(const std::string& dot) {
   const Finished finished = shell("dot -Tsvg graph.dot", scratch.path);
   INFO(finished.errors);
   CHECK(finished.status == 0);
-  return finished.output;
-}
-
-// The page's elements once Chromium has loaded it and run `script`.
-std::string in_browser(const std::string& page, const std::string& script) {
-  const Scratch scratch;
-  write_text(scratch.path / "page.html", page + "<script>" + script + "</script>");
-  const Finished finished = shell(
-      std::string("chromium --headless --disable-gpu --no-first-run --disable-background-networking "
-                  "--disable-component-update --disable-sync --user-data-dir=profile --dump-dom page.html") +
-          (geteuid() == 0 ? " --no-sandbox" : ""),
-      scratch.path);
-  INFO(finished.errors);
-  REQUIRE(finished.status == 0);
   return finished.output;
 }
 
@@ -73,30 +49,35 @@ TEST_CASE("an e-graph says when it is cut short") {
   CHECK_THAT(text_of(graph(job, {.egraph = true})), Contains("cut short by the limit on iterations"));
 }
 
-TEST_CASE("the page shows the values at each tap and each fused stage") {
-  const std::string page = text_of(tap(job_for(pipeline)));
-  const std::string optimised = page.substr(page.find("id=\"optimised\""));
-  CHECK_THAT(page, Contains("probe tap") && Contains("0, 7, 14, 21, 28, 35, ..."));
-  CHECK_THAT(optimised, Contains("flow fused") && Contains("3 values") && Contains("42, 49, 56") &&
-                            !Contains("probe tap"));
-  CHECK_THAT(page, !Contains("<img") && !Contains("http:") && !Contains("https:"));
-}
-
-TEST_CASE("a run that traps, or goes on too long, still has its page") {
+// tests/page has the rest, in a browser.
+TEST_CASE("a run that traps still has its page") {
   const Result trapped = tap(job_for("(def main Integer () (print (assert false 1)))"));
   CHECK(trapped.status == Status::Trapped);
-  CHECK_THAT(trapped.text, Contains("Trapped at test.ks:1:29"));
-  CHECK_THAT(text_of(tap(job_for(pipeline), {.run_steps = 5})), Contains("cut short"));
+  CHECK(trapped.diagnostics.size() == 1);
+  CHECK_THAT(trapped.text, Contains("test.ks:1:29: error: assertion failed"));
 }
 
-TEST_CASE("in a browser, the page steps through the phases and finds a probe's line") {
-  const std::string elements = in_browser(text_of(tap(job_for(pipeline))), R"(
-      [...document.querySelectorAll("nav button")].find(button => button.textContent === "fuse").click();
-      document.querySelector(".probe.tap").dispatchEvent(new Event("mouseenter"));
-      const visible = [...document.querySelectorAll(".phase")].filter(phase => phase.offsetHeight > 0);
-      document.title = [visible.length, visible[0].innerText.includes("(stream"), visible[0].querySelector("td") !== null,
-                        document.querySelector(".lit").innerText.includes("(tap"), document.images.length].join();)");
-  CHECK_THAT(elements, Contains("<title>1,true,true,true,0</title>"));
+TEST_CASE("a watched run gives what the meanings of zip, append and flat_map give") {
+  const std::string page = text_of(tap(job_for(R"(
+    (edef input 't 't :effect :means (lam (x : 't) x))
+    (def rows (Vec Integer) (n : Integer) (flat_map (lam (k : Integer) (append (range k) (range 7 9))) (range n)))
+    (def main Integer () (let (n (input 3)) (print (zip (rows n) (zip (range 5 99) (drop 1 (rows n))))))))")));
+  CHECK_THAT(page, Contains("<b>$zipped") && Contains("<b>$chained") && Contains("<b>$nested"));
+  CHECK_THAT(page, Contains("Both runs print the same"));
+}
+
+TEST_CASE("a caption is a call in the words of its source") {
+  const auto caption = [](const std::string& text) {
+    Sources sources;
+    const SourceFile& file = sources.add("in.ks", text);
+    const auto [head, operands] = caption_at(file, file.start);
+    return head + "|" + operands;
+  };
+  CHECK(caption("sum))") == "sum|");
+  CHECK(caption("( [rev f] ; why\n  x #| ) |# \"a  )\" ) y") == "[rev f]|x, \"a  )\"");
+  CHECK(caption("(fold (lam ((a : Float) (x : Float))\n  (add a\n x)) 0.0 v)") == "fold|(add a x), 0.0, v");
+  CHECK(caption("(f (lambda 1) " + std::string(999, 'z') + ")") ==
+        "f|(lambda 1), " + std::string(148, 'z') + "...");
 }
 
 }  // namespace

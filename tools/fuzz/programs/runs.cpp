@@ -14,7 +14,7 @@ constexpr char trapped_mark = '\x02';
 
 struct CostlyCalls : ValueObserver {
   void returned(Term call, const Value& /*result*/) override {
-    if (call.is(Kind::Call) && call.callee().name == costly_function) ++count;
+    if (call.is(Kind::Call) && call.position() && call.callee().name == costly_function) ++count;
   }
 
   std::int64_t count = 0;
