@@ -44,6 +44,10 @@ foreach(folder IN LISTS python_folders)
     "PATH=path_list_prepend:${PROJECT_SOURCE_DIR}/build-python/bin;PATH=path_list_prepend:${PROJECT_BINARY_DIR}")
 endforeach()
 
+# The manual uses Python too.
+set_tests_properties(docs PROPERTIES
+  ENVIRONMENT_MODIFICATION "PATH=path_list_prepend:${PROJECT_SOURCE_DIR}/build-python/bin")
+
 add_test(NAME mutants COMMAND counterexample_tests [mutants])
 set_tests_properties(mutants PROPERTIES LABELS long)
 

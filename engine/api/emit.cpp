@@ -1,6 +1,7 @@
 #include "api/emit.hpp"
 
 #include "emit/emit.hpp"
+#include "emit/python.hpp"
 
 namespace rewrite {
 namespace {
@@ -19,6 +20,20 @@ Term lower_entry(Session& session, Term entry) {
   return session.program.graph.with_operands(entry, arguments);
 }
 
+// What Python cannot call is left out of a module, unless it was asked for by name.
+void keep_callable_from_python(Session& session, std::vector<Function*>& exported) {
+  std::erase_if(exported, [&](const Function* function) {
+    const Type foreign = backend::foreign_to_python(*function);
+    if (!foreign) return false;
+    const Position at = function->declaration->position;
+    const std::string message = fmt::format("`{}` cannot be in a Python module, because of the type {}",
+                                            function->name.text(), to_string(foreign));
+    if (!session.job.exports.empty()) fail(at, "{}", message);
+    session.warnings.push_back({.position = at, .message = message, .is_warning = true});
+    return true;
+  });
+}
+
 }  // namespace
 
 std::string compile(Session& session, const CppOptions& options) {
@@ -27,9 +42,15 @@ std::string compile(Session& session, const CppOptions& options) {
                     .name_space = options.name_space,
                     .parallel = job.parallel,
                     .optimise = job.optimise,
+                    .python = options.stubs ? "" : options.python,
                     .trace = job.trace};
-  const std::vector<Function*> exported =
+  std::vector<Function*> exported =
       options.entry && job.exports.empty() ? std::vector<Function*>() : session.exported();
+  if (!options.python.empty()) {
+    if (options.entry) fail({}, "a Python module cannot be a program as well");
+    backend::check_module_name(options.python);
+    keep_callable_from_python(session, exported);
+  }
 
   std::vector<Function*> roots = exported;
   if (options.entry) {

@@ -8,6 +8,7 @@
 #include "emit/back_end.hpp"
 #include "emit/c_library.hpp"
 #include "emit/printer.hpp"
+#include "emit/python.hpp"
 #include "print/printer.hpp"
 #include "support/text.hpp"
 
@@ -241,9 +242,9 @@ int main() {{
                      run, status);
 }
 
-// A header that the program includes may define any name as a macro. Only a `:cpp` means those.
+// A header that the program includes, or Python's, may define any name as a macro. Only a `:cpp` means those.
 std::string shielded_from_macros(const Unit& unit, const std::string& code) {
-  if (!unit.runtime.has_own_headers()) return code;
+  if (!unit.runtime.has_own_headers() && unit.options.python.empty()) return code;
   std::set<std::string_view> names;
   for_each_identifier(code, [&](std::string_view name) { names.insert(name); });
   for (const Routine* routine : unit.module.routines()) {
@@ -286,6 +287,12 @@ std::string emit_cpp(Program& program, Slice<Function*> exported, const EmitOpti
   const std::string code =
       fmt::format("{0}inline namespace unit_{1:016x} {{\n\n{2}}}  // namespace unit_{1:016x}\n", externals,
                   id, definitions);
+  if (!options.python.empty()) {
+    const backend::PythonBindings bindings = backend::python_bindings(unit);
+    // Python's header has to come before the standard ones.
+    return fmt::format("{}#include <Python.h>\n\n{}{}", notice,
+                       backend::in_namespace(unit, code + bindings.definitions), bindings.entry);
+  }
   return fmt::format("{0}#ifndef REWRITE_UNIT_{1:016X}\n#define REWRITE_UNIT_{1:016X}\n\n{2}{3}\n#endif\n",
                      notice, id, backend::in_namespace(unit, code),
                      backend::namespace_alias(given.name_space, options.name_space));

@@ -18,6 +18,7 @@ struct EmitOptions {
   // without, a header.
   Term entry;
   bool print_result = false;  // the program prints the entry's value as an expression, and a newline
+  std::string python;         // with a name, the text is the source of that Python module
   std::function<void(std::string_view)> trace;  // is given a line for each pass, and its remarks
 };
 

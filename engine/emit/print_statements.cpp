@@ -34,6 +34,8 @@ std::string DefinitionPrinter::text() && {
     given += fmt::format("{}[[maybe_unused]] const char* {}", given.empty() ? "" : ", ", position_parameter_);
   }
   line(fmt::format("{}({}) {{", unit_.heading(routine, unit_.name(routine).own), given));
+  if (routine.called_early && !unit_.options.python.empty())
+    line(fmt::format("  {};", runtime_call("depth", "check_depth", {}, routine.lambda).text));
   if (unit_.opens_pool(routine)) {
     runtime_.need("pool");
     line(fmt::format("  const rt::Pool {};", names_.unique("pool")));

@@ -6,7 +6,7 @@
 #include <limits>
 
 #include "emit/spelling.hpp"
-#include "prepare/storage_types.hpp"
+#include "prepare/module.hpp"
 #include "support/hash.hpp"
 #include "syntax/literal.hpp"
 
@@ -19,12 +19,14 @@ std::string tuple_definition(std::size_t arity) {
   std::string arguments;
   std::string members;
   std::string visits;
+  std::string components;
   for (std::size_t i = 1; i <= arity; ++i) {
     const std::string_view comma = i > 1 ? ", " : "";
     parameters += fmt::format("{}class T{}", comma, i);
     arguments += fmt::format("{}T{}", comma, i);
     members += fmt::format("  T{0} _{0};\n", i);
     visits += fmt::format("visit(_{}); ", i);
+    components += fmt::format("{}_{}", comma, i);
   }
   return fmt::format(R"(#ifndef REWRITE_RUNTIME_TUPLE_{0}
 #define REWRITE_RUNTIME_TUPLE_{0}
@@ -33,12 +35,17 @@ struct rewrite::cpp::Tuple<{2}> {{
 {3}  static constexpr int arity = {0};
   template <class Visit>
   void each([[maybe_unused]] Visit visit) const {{ {4}}}
+  template <class Visit>
+  constexpr decltype(auto) apply(Visit visit) const {{ return visit({5}); }}
+  template <template <class...> class Other, class... U>
+    requires runtime::converts<Tuple, Other<U...>>
+  operator Other<U...>() const {{ return runtime::converted<Other, U...>(*this); }}
   bool operator==(const Tuple&) const = default;
 }};
 #endif
 
 )",
-                     arity, parameters, arguments, members, visits);
+                     arity, parameters, arguments, members, visits, components);
 }
 
 // These judge the program as if a person had written it, or misread reference counts and dead branches.
@@ -118,7 +125,10 @@ std::string Runtime::spell(Type type) {
 }
 
 std::string Runtime::spell_anew(Type type) {
-  if (type.is(TypeKind::Tuple)) arities_.insert(type.size());
+  if (type.is(TypeKind::Tuple)) {
+    need("tuple");
+    arities_.insert(type.size());
+  }
   if (type.holds_function()) {
     for (const Type part : type.operands()) spell(part);
     return "auto";
@@ -141,6 +151,11 @@ std::string Runtime::spell_anew(Type type) {
     case TypeKind::Opaque: return spell_opaque(type);
     default: return "void";
   }
+}
+
+std::string Runtime::spell_signature(Type type) {
+  const SmallVector<Type> parameters = parameter_types(type[0], Signatures::Many);
+  return fmt::format("{}({})", spell(type[1]), spell_list({parameters.data(), parameters.size()}));
 }
 
 std::string Runtime::spell_opaque(Type type) {

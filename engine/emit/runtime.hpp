@@ -27,6 +27,8 @@ class Runtime {
 
   // "auto" if it holds a function.
   std::string spell(Type type);
+  // Of a Lam: "double(Int, bool)".
+  std::string spell_signature(Type type);
   std::string literal(Term term);
 
   // The code in its namespace, after the includes, the runtime and the aliases that spelled types refer to.

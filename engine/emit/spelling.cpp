@@ -64,19 +64,6 @@ bool is_special_underscore(std::string_view name, std::size_t at) {
          (rest[3] == '_' || !is_identifier_character(rest[3]));
 }
 
-std::string escaped(std::string_view name) {
-  if (const auto space = name.find(' '); name.starts_with('[') && space != std::string_view::npos) {
-    const std::string_view inner = name.substr(space + 1, name.size() - space - 2);
-    return fmt::format("{}{}{}", name.substr(1, space - 1), derived_from, escaped(inner));
-  }
-  std::string result;
-  for (std::size_t i = 0; i < name.size(); ++i) {
-    const bool plain = name[i] == '_' ? !is_special_underscore(name, i) : is_identifier_character(name[i]);
-    result += plain ? std::string(1, name[i]) : fmt::format("_x{:02X}", static_cast<unsigned char>(name[i]));
-  }
-  return result;
-}
-
 std::string numbered(const std::string& base, int number) {
   if (number == 0) return base;
   return fmt::format("{}{}{}", base, base.ends_with('_') ? "" : "_", number + 1);
@@ -86,6 +73,12 @@ std::string numbered(const std::string& base, int number) {
 
 bool is_identifier_character(char character) {
   return is_lower(character) || is_upper(character) || is_digit(character) || character == '_';
+}
+
+bool may_be_macro(std::string_view name) {
+  bool is_listed = false;
+  for_each_identifier(macros, [&](std::string_view word) { is_listed = is_listed || word == name; });
+  return is_listed || has_macro_shape(name);
 }
 
 bool is_reserved(std::string_view name) {
@@ -99,7 +92,20 @@ bool is_reserved(std::string_view name) {
   return words.contains(name) || has_macro_shape(name);
 }
 
-std::string interface_name(std::string_view name) { return avoid_reserved(escaped(name)); }
+std::string escaped_name(std::string_view name) {
+  if (const auto space = name.find(' '); name.starts_with('[') && space != std::string_view::npos) {
+    const std::string_view inner = name.substr(space + 1, name.size() - space - 2);
+    return fmt::format("{}{}{}", name.substr(1, space - 1), derived_from, escaped_name(inner));
+  }
+  std::string result;
+  for (std::size_t i = 0; i < name.size(); ++i) {
+    const bool plain = name[i] == '_' ? !is_special_underscore(name, i) : is_identifier_character(name[i]);
+    result += plain ? std::string(1, name[i]) : fmt::format("_x{:02X}", static_cast<unsigned char>(name[i]));
+  }
+  return result;
+}
+
+std::string interface_name(std::string_view name) { return avoid_reserved(escaped_name(name)); }
 
 std::string readable_name(std::string_view name) {
   constexpr std::size_t longest = 40;

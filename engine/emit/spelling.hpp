@@ -8,6 +8,9 @@
 
 namespace rewrite::backend {
 
+// The name in letters, digits and `_`, which may be a keyword. Different names give different results.
+std::string escaped_name(std::string_view name);
+
 // The identifier that a user's code knows a name by. Different names give different identifiers.
 std::string interface_name(std::string_view name);
 
@@ -16,6 +19,8 @@ std::string readable_name(std::string_view name);
 
 // A keyword, a name of the runtime or a macro of the C library. Neither of those two gives such a name.
 bool is_reserved(std::string_view name);
+// Of the C library.
+bool may_be_macro(std::string_view name);
 
 bool is_identifier_character(char character);
 

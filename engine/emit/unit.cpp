@@ -109,11 +109,7 @@ std::string Unit::parameter_type(const Routine& routine, std::size_t index) {
   if (routine.kind == Routine::Kind::External && type.is(TypeKind::Lam) && !type[0].holds_function() &&
       !type[1].holds_function()) {
     runtime.need("callback");
-    std::string operands;
-    for (const Type operand : parameter_types(type[0], Signatures::Many)) {
-      operands += (operands.empty() ? "" : ", ") + runtime.spell(operand);
-    }
-    return fmt::format("Callback<{}({})>", runtime.spell(type[1]), operands);
+    return fmt::format("Callback<{}>", runtime.spell_signature(type));
   }
   return parameter_type(type, keeps(routine, index));
 }

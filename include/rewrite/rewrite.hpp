@@ -45,6 +45,7 @@ struct CppOptions {
   std::optional<Entry> entry;  // makes it a program rather than a header
   bool stubs = false;          // skeletons for the edefs that the user must define, instead
   std::string header;          // for the stubs to include; without it they declare what they need
+  std::string python;          // the name of a Python module, which makes it the source of that module
 };
 
 // One self-contained C++20 file.

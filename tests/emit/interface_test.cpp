@@ -72,6 +72,81 @@ TEST_CASE("several headers live in one program") {
         "0 0 5\n3 4 8 9 1 5\ntest.ks:1:29\n");
 }
 
+TEST_CASE("the header fits the standard library") {
+  const Job job = job_for(R"(
+    (def split (Tuple Integer (Vec Float)) (v : Vec Float) (tuple (size v) (set 0 9.0 v)))
+    (def get Float (m : Tensor 2 Float) (index (tuple 1 0) m))
+    (def only Float (t : Tensor 0 Float) (sum t))
+    (def rows (Vec (Vec Float)) (m : Vec (Vec Float)) m)
+    (def pick String ((names : Vec String) (flags : Vec Bool)) (index (if (index 1 flags) 1 0) names))
+    (def kind Integer (m : Tensor 2 Float) 1)
+    (def kind Integer (m : Vec (Vec Float)) 2))");
+  const std::string driver = R"cpp(
+#include <cassert>
+#include <string>
+#include <tuple>
+#include <vector>
+    using Numbers = std::vector<double>;
+    using Matrix = ks::Tensor<double, 2>;
+    bool traps(auto action) {
+      try {
+        action();
+      } catch (const ks::Trap&) {
+        return true;
+      }
+      return false;
+    }
+    void tuples(const Numbers& v) {
+      auto result = ks::split(v);
+      std::get<0>(result) += 1;
+      auto& [count, elements] = result;
+      assert(count == 7 && &elements == &result._2 && std::get<1>(ks::split(v))[0] == 9);
+      ks::Int n = 0;
+      ks::Vec<double> changed;
+      std::tie(n, changed) = ks::split(v);
+      assert(n == 6 && changed[0] == 9);
+      std::tie(n, std::ignore) = std::as_const(result);
+      const std::tuple<std::size_t, Numbers> standard = ks::split(v);
+      const std::pair<ks::Int, Numbers> pair = ks::split(v);
+      assert(n == 7 && std::get<0>(standard) == 6 && std::get<1>(standard) == pair.second);
+    }
+    void shapes(const Numbers& v) {
+      const std::size_t two = 2, three = 3;
+      const ks::Int sizes[] = {3, 2};
+      assert(ks::get({v.data(), {two, three}}) == 4 && ks::get({v.data(), {v.size() / 2, 2}}) == 3);
+      assert(ks::get({v, {two, 3}}) == 4 && ks::get({v.data(), sizes}) == 3 && ks::only({v.data(), {}}) == 1);
+      const Matrix viewed(v, {2, 3}), copied(Numbers(v), {three, two});
+      assert(viewed.data() == v.data() && copied(two, 1) == 6);
+      assert(traps([&] { Matrix(v, {4, 2}); }) && traps([&] { Matrix(v, {-2, -3}); }));
+      assert(ks::kind({v.data(), {2, 3}}) == 1 && ks::kind({{1.0, 2.0}, {3.0, 4.0}}) == 2);
+    }
+    void containers(const Numbers& v) {
+      Numbers copy = ks::split(v)._2;
+      assert(copy == Numbers({9, 2, 3, 4, 5, 6}));
+      copy = Matrix(v, {2, 3});
+      assert(copy == v && Numbers(ks::Vec<double>(v)) == v);
+      const std::vector<Numbers> jagged{v, {}, {7}}, back = ks::rows(jagged);
+      const std::vector<std::string> names{"no", "yes"};
+      std::vector<bool> flags{false, true};
+      assert(back == jagged && ks::pick(names, flags) == "yes");
+    }
+    void writing(const Numbers& v) {
+      Matrix viewed(v, {2, 3}), made = Matrix::filled({v.size(), 2}, 5);
+      const Matrix shared = made;
+      viewed.mutable_data()[0] = made.mutable_at(v.size() - 1, 1) = 8;
+      assert(v[0] == 1 && viewed(0, 0) == 8 && viewed(1, 2) == 6 && made(5, 1) == 8 && shared(5, 1) == 5);
+      assert(traps([&] { made.mutable_at(0, 2); }) && traps([] { Matrix::filled({-1, 2}); }));
+    }
+    int main() {
+      for (const auto check : {tuples, shapes, containers, writing}) check({1, 2, 3, 4, 5, 6});
+      std::printf("done");
+    })cpp";
+  const std::string compiler = GENERATE("g++ -fsanitize=address,undefined", "clang++-19");
+  const Finished finished = compile_and_run(emitted(job) + driver, "", compiler);
+  CHECK(finished.errors.empty());
+  CHECK(finished.output == "done");
+}
+
 TEST_CASE("stubs link once they are filled in") {
   Job job = job_for(R"(
     (type Table)

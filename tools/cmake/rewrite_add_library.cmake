@@ -14,21 +14,37 @@ function(_rewrite_locate variable)
   set(${variable} ${files} PARENT_SCOPE)
 endfunction()
 
+function(_rewrite_add_python_module target name source)
+  find_package(Python REQUIRED COMPONENTS Interpreter Development.Module)
+  find_package(pybind11 CONFIG REQUIRED HINTS ${Python_SITELIB}/pybind11)
+  Python_add_library(${target} MODULE WITH_SOABI ${source})
+  target_link_libraries(${target} PRIVATE pybind11::headers)
+  set_target_properties(${target} PROPERTIES OUTPUT_NAME ${name} CXX_VISIBILITY_PRESET hidden)
+endfunction()
+
 # rewrite_add_library(target SOURCES file... [RULES file...] [EXPORT name...] [DEPENDS file-or-target...]
-#                     [NAMESPACE name] [HEADER name] [PIPELINE name-or-file] [OPTIONS option...])
+#                     [NAMESPACE name] [HEADER name | PYTHON name] [PIPELINE name-or-file] [OPTIONS option...])
 #
 # An interface library with one generated header, `target.hpp` unless HEADER names another.
+# With PYTHON, it is the Python module of that name instead.
 function(rewrite_add_library target)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;HEADER;PIPELINE" "SOURCES;RULES;EXPORT;OPTIONS;DEPENDS")
-  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "NAMESPACE;HEADER;PYTHON;PIPELINE"
+    "SOURCES;RULES;EXPORT;OPTIONS;DEPENDS")
+  if(NOT arg_SOURCES OR arg_UNPARSED_ARGUMENTS OR "PYTHON" IN_LIST arg_KEYWORDS_MISSING_VALUES)
     message(FATAL_ERROR "usage: rewrite_add_library(${target} SOURCES file... [RULES file...] ...)")
   endif()
-  if(NOT arg_HEADER)
-    set(arg_HEADER ${target}.hpp)
+  if(DEFINED arg_PYTHON AND arg_HEADER)
+    message(FATAL_ERROR "rewrite_add_library(${target}): a PYTHON module has no HEADER")
+  elseif(DEFINED arg_PYTHON)
+    set(name ${target}.cpp)
+  elseif(arg_HEADER)
+    set(name ${arg_HEADER})
+  else()
+    set(name ${target}.hpp)
   endif()
   set(directory ${CMAKE_CURRENT_BINARY_DIR}/${target}.generated)
-  set(header ${directory}/${arg_HEADER})
-  cmake_path(GET header PARENT_PATH header_directory)
+  set(output ${directory}/${name})
+  cmake_path(GET output PARENT_PATH output_directory)
 
   _rewrite_locate(arg_SOURCES)
   _rewrite_locate(arg_RULES)
@@ -38,7 +54,7 @@ function(rewrite_add_library target)
   endif()
 
   set(options ${arg_OPTIONS})
-  foreach(option IN ITEMS RULES EXPORT NAMESPACE PIPELINE)
+  foreach(option IN ITEMS RULES EXPORT NAMESPACE PYTHON PIPELINE)
     string(TOLOWER --${option} flag)
     foreach(value IN LISTS arg_${option})
       list(APPEND options ${flag} ${value})
@@ -46,23 +62,29 @@ function(rewrite_add_library target)
   endforeach()
 
   # The depfile names every file that was read: imports, the pipeline and the shipped rules too.
-  add_custom_command(OUTPUT ${header}
-    COMMAND ${CMAKE_COMMAND} -E make_directory ${header_directory}
-    COMMAND rewrite::command emit ${options} -o ${header} --depfile ${header}.d -- ${arg_SOURCES}
+  add_custom_command(OUTPUT ${output}
+    COMMAND ${CMAKE_COMMAND} -E make_directory ${output_directory}
+    COMMAND rewrite::command emit ${options} -o ${output} --depfile ${output}.d -- ${arg_SOURCES}
     DEPENDS rewrite::command ${arg_SOURCES} ${arg_RULES} ${arg_DEPENDS}
-    DEPFILE ${header}.d
+    DEPFILE ${output}.d
     WORKING_DIRECTORY ${CMAKE_CURRENT_SOURCE_DIR}
-    COMMENT "Generating ${arg_HEADER}"
+    COMMENT "Generating ${name}"
     VERBATIM)
 
-  add_library(${target} INTERFACE ${header})
-  target_include_directories(${target} INTERFACE ${directory})
-  target_compile_features(${target} INTERFACE cxx_std_20)
+  if(DEFINED arg_PYTHON)
+    set(scope PRIVATE)
+    _rewrite_add_python_module(${target} ${arg_PYTHON} ${output})
+  else()
+    set(scope INTERFACE)
+    add_library(${target} INTERFACE ${output})
+    target_include_directories(${target} INTERFACE ${directory})
+  endif()
+  target_compile_features(${target} ${scope} cxx_std_20)
   # The header's floats do not need this, but GCC inlines its functions only into code that has it.
-  target_compile_options(${target} INTERFACE $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-ffp-contract=off>)
+  target_compile_options(${target} ${scope} $<$<COMPILE_LANG_AND_ID:CXX,GNU,Clang>:-ffp-contract=off>)
   if("--parallel" IN_LIST arg_OPTIONS)
     find_package(OpenMP REQUIRED COMPONENTS CXX)
-    target_link_libraries(${target} INTERFACE OpenMP::OpenMP_CXX)
+    target_link_libraries(${target} ${scope} OpenMP::OpenMP_CXX)
   endif()
 endfunction()
 

@@ -13,6 +13,8 @@ class Emit : public Command {
     flags.flag("--main", "Write a program rather than a header", is_program_);
     declare_entry(flags, entry_);
     flags.needs("--entry", "--main");
+    flags.text("--python", "NAME", "Write the source of a Python module rather than a header",
+               options_.python);
     declare_arguments(flags, {"one", "many", "flat"});
     flags.text("--namespace", "NAME", "The C++ namespace [ks]", options_.name_space);
     flags.flag("--stubs", "Write skeletons for the edefs that you must define", options_.stubs);

@@ -51,6 +51,26 @@ bool holds_view(const T& value) {
   return found;
 }
 
+// An Int that braces make from any integer, a std::size_t too.
+struct Extent {
+  Extent() = default;
+  template <class Integer>
+    requires(std::is_convertible_v<Integer, Int> && !std::is_floating_point_v<Integer>)
+  constexpr Extent(Integer given) : size(Int(given)) {}
+
+  Int size = 0;
+};
+
+// A std::span, a std::vector or the like, whose elements are T and lie side by side.
+template <class Range, class T>
+concept viewable_as =
+    requires(Range& range) { requires std::is_same_v<std::remove_cvref_t<decltype(*range.data())>, T>; };
+
+// Rows and strings convert, but numbers do not: that could round, and would blur overloads.
+template <class From, class To>
+concept element_for =
+    std::is_same_v<From, To> || (std::is_class_v<To> && std::is_convertible_v<const From&, To>);
+
 }  // namespace rewrite::runtime
 
 namespace rewrite::cpp {
@@ -59,10 +79,8 @@ namespace rewrite::cpp {
 // nothing else refers to them. A tensor that views a caller's elements neither frees nor changes them.
 template <class T, int Rank>
 class Tensor {
-  template <class Range>
-  static constexpr bool is_range =
-      requires(Range& range) { requires std::is_same_v<std::remove_cvref_t<decltype(*range.data())>, T>; };
   static constexpr int axes = Rank > 0 ? Rank : 1;  // C++ has no empty arrays
+  using Shape = runtime::Extent[axes];
 
  public:
   using value_type = T;
@@ -73,14 +91,35 @@ class Tensor {
     requires(Rank == 1)
       : Tensor(Tensor(items.begin(), {Int(items.size())}).copy()) {}
   // A view.
-  constexpr Tensor(const T* data, const Int (&sizes)[axes]) : data_(const_cast<T*>(data)) {
-    for (int d = 0; d < Rank; ++d) sizes_[d] = sizes[d];
+  template <class Integer>
+    requires std::is_integral_v<Integer>
+  constexpr Tensor(const T* data, const Integer (&sizes)[axes]) : data_(const_cast<T*>(data)) {
+    for (int d = 0; d < Rank; ++d) sizes_[d] = Int(sizes[d]);
   }
-  // A view of a std::span, a std::vector or the like. A container that is about to go is copied.
-  template <class Range>
-    requires(Rank == 1 && !std::is_same_v<std::remove_cvref_t<Range>, Tensor> && is_range<Range>)
+  constexpr Tensor(const T* data, const Shape& shape) : data_(const_cast<T*>(data)) {
+    for (int d = 0; d < Rank; ++d) sizes_[d] = shape[d].size;
+  }
+  // A view of a container. One that is about to go is copied.
+  template <runtime::viewable_as<T> Range>
+    requires(Rank == 1 && !std::is_same_v<std::remove_cvref_t<Range>, Tensor>)
   Tensor(Range&& range) : Tensor(range.data(), {Int(range.size())}) {
     if constexpr (!std::is_reference_v<Range> && !requires { range.subspan(0); }) *this = copy();
+  }
+  // The same, with the container's elements in row-major order.
+  template <runtime::viewable_as<T> Range>
+    requires(Rank > 1)
+  Tensor(Range&& range, const Shape& shape) : Tensor(nullptr, shape) {
+    Int sizes[axes];
+    for (int d = 0; d < Rank; ++d) sizes[d] = size(d);
+    *this = shaped(sizes, std::forward<Range>(range), "");
+  }
+  // A container that cannot be viewed as a whole: one of bools, or of rows or strings, which are viewed.
+  template <class Range>
+    requires(Rank == 1 && !runtime::viewable_as<Range, T> &&
+             runtime::element_for<typename Range::value_type, T> && requires(Range& range) { range.size(); })
+  Tensor(Range& range) : Tensor(filled({range.size()})) {
+    T* next = data_;
+    for (auto&& item : range) *next++ = item;
   }
 
   Tensor(const Tensor& other) : Tensor(other, other.block_) {
@@ -99,6 +138,13 @@ class Tensor {
     if (block_ != nullptr) release(block_);
   }
 
+  static Tensor filled(const Shape& shape, const T& value = T()) {
+    Int sizes[axes] = {};
+    for (int d = 0; d < Rank; ++d) sizes[d] = runtime::check_size(shape[d].size, "");
+    Tensor result = of_size(sizes);
+    for (Int i = 0, count = result.size(); i < count; ++i) result.data_[i] = value;
+    return result;
+  }
   // Its elements are still to be written, through slot().
   [[gnu::always_inline]] static Tensor of_size(const Int (&sizes)[axes], const char* where = "") {
     Tensor result(nullptr, sizes);
@@ -142,12 +188,13 @@ class Tensor {
     for (int d = 0; d < Rank; ++d) count *= runtime::Unsigned(sizes_[d]);
     return Int(count);
   }
+  bool empty() const { return size() == 0; }
   const T* data() const { return data_; }
   const T* begin() const { return data_; }
   const T* end() const { return data_ + size(); }
 
   const T& operator[](Int index) const { return data_[index]; }
-  const T& operator()(auto... index) const { return data_[offset({index...})]; }
+  const T& operator()(auto... index) const { return data_[offset({Int(index)...})]; }
   const T& at(const Int (&index)[axes], const char* where) const {
     for (int d = 0; d < Rank; ++d) runtime::check_element(index[d], size(d), where);
     return data_[offset(index)];
@@ -155,6 +202,28 @@ class Tensor {
   const T& at(Int index, const char* where) const {
     runtime::check_element(index, size(), where);
     return data_[index];
+  }
+
+  // A copy, as a std::vector or the like.
+  template <template <class, class> class Container, class Element, class Allocator>
+    requires(requires {
+      typename Container<Element, Allocator>::allocator_type;
+    } && (std::is_same_v<Element, T> || (std::is_class_v<T> && std::is_constructible_v<Element, const T&>)))
+  operator Container<Element, Allocator>() const {
+    return Container<Element, Allocator>(begin(), end());
+  }
+
+  // For writing. The elements are copied first, if they are viewed or shared.
+  T* mutable_data() {
+    unshare();
+    if (block_ != nullptr) block_->is_free_of_views.store(false, std::memory_order_relaxed);
+    return data_;
+  }
+  T& mutable_at(auto... index)
+    requires(sizeof...(index) == axes)
+  {
+    at({Int(index)...}, "");
+    return mutable_data()[offset({Int(index)...})];
   }
 
   // Only while nothing else refers to the elements.

@@ -1,0 +1,5 @@
+(edef address Integer (Vec Float) :cpp "Int($1.data())")
+(def place Integer (v : Vec Float) (address v))
+(def scaled (Vec Float) ((line : Tuple Float Float) (v : Vec Float))
+  (map (lam (x : Float) (add (mul (get$1$2 line) x) (get$2$2 line))) v))
+(def tabulate (Vec Float) ((n : Integer) (f : Lam Integer Float)) (build n (lam (i : Integer) (f i))))

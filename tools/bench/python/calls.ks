@@ -1,0 +1,11 @@
+; Functions that do next to nothing, so that their time is that of the call.
+(def nothing Integer () 0)
+(def numbers Float ((x : Float) (n : Integer)) (mul x (to_float n)))
+(def first Float (v : Vec Float) (index 0 v))
+(def corners Float ((a : Tensor 2 Float) (b : Tensor 2 Float)) (add (index (tuple 0 0) a) (index (tuple 0 0) b)))
+(def doubled (Vec Float) (v : Vec Float) (map (lam (x : Float) (add x x)) v))
+(def both (Tuple Float (Vec Float)) (v : Vec Float) (tuple (sum v) (doubled v)))
+(def overloaded Integer (n : Integer) n)
+(def overloaded Integer (x : Float) 0)
+(def overloaded Integer (v : Vec Integer) (size v))
+(def overloaded Integer (v : Vec Float) (size v))
