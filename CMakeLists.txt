@@ -19,6 +19,7 @@ find_package(nlohmann_json REQUIRED)
 find_package(pugixml REQUIRED)
 find_package(CLI11 REQUIRED)
 find_package(Threads REQUIRED)
+include(tools/cmake/libcsv.cmake)
 find_path(DTL_INCLUDE_DIR dtl/dtl.hpp REQUIRED)
 find_path(UTF8CPP_INCLUDE_DIR utf8.h PATH_SUFFIXES utf8cpp REQUIRED)
 
@@ -48,7 +49,7 @@ target_include_directories(rewrite_engine PUBLIC
 target_include_directories(rewrite_engine SYSTEM PRIVATE ${DTL_INCLUDE_DIR})
 target_compile_features(rewrite_engine PUBLIC cxx_std_20)
 target_link_libraries(rewrite_engine PRIVATE fmt::fmt Threads::Threads tomlplusplus::tomlplusplus pugixml::pugixml
-  "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
+  rewrite::libcsv "$<BUILD_INTERFACE:Boost::headers;taocpp::pegtl;nlohmann_json::nlohmann_json>")
 target_precompile_headers(rewrite_engine PRIVATE ${common_headers})
 # A stage is compiled as one file, which reads its headers once and inlines across its sources.
 set_target_properties(rewrite_engine PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)

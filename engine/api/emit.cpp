@@ -1,6 +1,6 @@
 #include "api/emit.hpp"
 
-#include "emit/emit.hpp"
+#include "api/entry.hpp"
 #include "emit/python.hpp"
 
 namespace rewrite {
@@ -14,10 +14,15 @@ Signatures signatures_of(const Job& job) {
 // A call of a def stays a call, so that the function is not specialised to these arguments.
 Term lower_entry(Session& session, Term entry) {
   Optimiser& optimiser = session.optimiser();
-  if (!entry.is(Kind::Call) || !entry.callee().is_def()) return optimiser.lower_expression(entry);
+  Graph& graph = session.program.graph;
+  const Term call = entry.body();
+  if (!call.is(Kind::Call) || !call.callee().is_def()) return optimiser.lower_lambda(entry);
   Terms arguments;
-  for (const Term argument : entry.operands()) arguments.push_back(optimiser.lower_expression(argument));
-  return session.program.graph.with_operands(entry, arguments);
+  for (const Term argument : call.operands()) {
+    arguments.push_back(
+        argument.is(Kind::Variable) ? argument : optimiser.lower_lambda(graph.lambda({}, argument)).body());
+  }
+  return graph.lambda(entry.binders(), graph.with_operands(call, arguments));
 }
 
 // What Python cannot call is left out of a module, unless it was asked for by name.
@@ -36,7 +41,7 @@ void keep_callable_from_python(Session& session, std::vector<Function*>& exporte
 
 }  // namespace
 
-std::string compile(Session& session, const CppOptions& options) {
+std::string compile(Session& session, const CppOptions& options, Term entry, EntryResult result) {
   const Job& job = session.job;
   EmitOptions style{.signatures = signatures_of(job),
                     .name_space = options.name_space,
@@ -54,8 +59,8 @@ std::string compile(Session& session, const CppOptions& options) {
 
   std::vector<Function*> roots = exported;
   if (options.entry) {
-    style.entry = session.entry_call(*options.entry);
-    style.print_result = !options.entry->name.empty();
+    style.entry = entry;
+    style.result = result;
     for (Function* function : defs_called_by(style.entry)) roots.push_back(function);
   }
   session.optimise(roots, Goal::Compile);
@@ -65,7 +70,15 @@ std::string compile(Session& session, const CppOptions& options) {
 }
 
 Result v1::emit(const Job& job, const CppOptions& options) {
-  return perform(job, [&](Session& session) { return compile(session, options); });
+  return perform(job, [&](Session& session) {
+    if (!options.entry) return compile(session, options, {}, EntryResult::Ignored);
+    for (const Source& argument : options.entry->arguments) {
+      if (data_format_of(argument.path) != DataFormat::Expression)
+        fail({}, "the data of {} is not written into C++; `run --native` reads it", argument.path);
+    }
+    const EntryResult result = options.entry->name.empty() ? EntryResult::Ignored : EntryResult::Printed;
+    return compile(session, options, call_of(session, *options.entry).lambda, result);
+  });
 }
 
 }  // namespace rewrite

@@ -1,5 +1,7 @@
 #include "api/emit.hpp"
-#include "api/session.hpp"
+#include "api/entry.hpp"
+#include "data/channel.hpp"
+#include "data/values.hpp"
 #include "emit/native.hpp"
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
@@ -8,12 +10,16 @@
 namespace rewrite {
 namespace {
 
-void interpret(Session& session, const Entry& entry, const std::function<void(std::string_view)>& output) {
-  const Term call = session.entry_call(entry);
-  session.optimise(defs_called_by(call), Goal::Interpret);
+// Each of the two ways to run gives the file of the result, if there is an encoder.
+std::string interpret(Session& session, const Entry& entry, const EntryCall& call,
+                      const std::optional<data::Encoder>& encoder,
+                      const std::function<void(std::string_view)>& output) {
+  session.optimise(defs_called_by(call.lambda), Goal::Interpret);
   Interpreter interpreter(session.program, {.output = output, .traces_calls = !session.job.optimise});
-  const Value result = interpreter.evaluate(call);
-  if (!entry.name.empty()) output(to_expression(session.program, result, call.type()) + "\n");
+  const Value result = interpreter.apply(interpreter.evaluate(call.lambda), data::to_values(call.data));
+  if (encoder) return data::encode(*encoder, result);
+  if (!entry.name.empty()) output(to_expression(session.program, result, call.result_type()) + "\n");
+  return "";
 }
 
 // The calls that the linker will not resolve, unless `CXX` names a file that defines them.
@@ -32,40 +38,53 @@ std::vector<Problem> undefined_calls(Term entry) {
   return problems;
 }
 
-int status_of_compiled(Session& session, const Entry& entry) {
-  const std::string source = compile(session, {.entry = entry});
+std::string run_compiled(Session& session, const Entry& entry, const EntryCall& call,
+                         const std::optional<data::Encoder>& encoder) {
+  const EntryResult result = encoder              ? EntryResult::Sent
+                             : entry.name.empty() ? EntryResult::Ignored
+                                                  : EntryResult::Printed;
+  const std::string source = compile(session, {.entry = entry}, call.lambda, result);
+  bool has_started = false;
+  std::optional<std::string> file;
+  const auto converse = [&](int socket) {
+    has_started = true;
+    for (const data::Array& array : call.data) data::send(socket, array);
+    file = encoder ? data::receive(socket, *encoder) : "";
+  };
+  int status = 0;
   try {
-    return run_native(source, session.job.parallel);
+    status = run_native(source, session.job.parallel, converse);
   } catch (Error& error) {
-    const std::vector<Problem> causes = undefined_calls(session.entry_call(entry));
+    if (has_started) throw;
+    const std::vector<Problem> causes = undefined_calls(call.lambda);
     error.problems.insert(error.problems.begin(), causes.begin(), causes.end());
     throw;
   }
-}
-
-void run_compiled(Session& session, const Entry& entry) {
-  const int status = status_of_compiled(session, entry);
   if (status == static_cast<int>(Status::Trapped)) {
     session.status = Status::Trapped;
-  } else if (status != 0) {
-    fail({}, "the compiled program ended with status {}", status);
+    return "";
   }
+  if (status != 0) fail({}, "the compiled program ended with status {}", status);
+  if (!file) fail({}, "the compiled program ended without giving its result");
+  return std::move(*file);
 }
 
 }  // namespace
 
 Result v1::run(const Job& job, const RunOptions& options) {
+  const bool gives_file = options.result_format != DataFormat::Expression;
   std::string gathered;
   const auto gather = [&](std::string_view text) { gathered += text; };
   Result result = perform(job, [&](Session& session) {
-    if (options.native) {
-      run_compiled(session, options.entry);
-    } else {
-      interpret(session, options.entry, options.output ? options.output : gather);
-    }
-    return "";
+    if (gives_file && options.entry.name.empty())
+      fail({}, "there is no result to write; name the function that gives it with --entry");
+    const EntryCall call = call_of(session, options.entry);
+    std::optional<data::Encoder> encoder;
+    if (gives_file) encoder.emplace(options.result_format, call.result_type(), job.single_precision);
+    if (options.native) return run_compiled(session, options.entry, call, encoder);
+    return interpret(session, options.entry, call, encoder, options.output ? options.output : gather);
   });
-  result.text = std::move(gathered);
+  if (!gives_file) result.text = std::move(gathered);
   return result;
 }
 

@@ -8,7 +8,6 @@
 #include "pipeline/files.hpp"
 #include "print/printer.hpp"
 #include "print/spelling.hpp"
-#include "syntax/reader.hpp"
 
 namespace rewrite {
 namespace {
@@ -164,28 +163,6 @@ void Session::derive(const std::vector<Function*>& roots) {
 Term Session::derived(Term expression) {
   DerivePhase* phase = deriving();
   return phase != nullptr ? phase->run(expression) : expression;
-}
-
-Term Session::written_entry_call(const Entry& entry) {
-  if (entry.name.empty() && program.resolve(Symbol("main"), Type::tuple({}), Origin::Program) == nullptr) {
-    fail({}, "the program has no `main` without parameters; name another function with --entry");
-  }
-  Terms arguments;
-  for (const Source& source : entry.arguments) {
-    Sources scratch;
-    const std::string& text =
-        source.text ? *source.text : read_file(source.path, {}, job.limits, scratch).text;
-    arguments.push_back(program.read_expression(source.path, text));
-  }
-  // A structured name may be given in full, as `opt` prints it.
-  const Spelling spelling;
-  for (Function* function : program.definitions()) {
-    if (spelling.of_function(*function) == entry.name &&
-        function->argument == Type::argument_of(types_of(arguments))) {
-      return program.graph.call(*function, arguments);
-    }
-  }
-  return program.call(entry.name.empty() ? "main" : entry.name, arguments, Origin::Program);
 }
 
 Optimiser& Session::optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until) {

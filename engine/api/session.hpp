@@ -32,11 +32,9 @@ class Session {
   std::vector<const SourceFile*> program_files() const;
   // The defs that the job exports, or else all of them.
   std::vector<Function*> exported() const;
-  Term entry_call(const Entry& entry) { return derived(written_entry_call(entry)); }
-  Term written_entry_call(const Entry& entry);
   // The expression with its derivatives worked out, and those of all that it calls.
   Term derived(Term expression);
-  // The phase `derive` alone, which optimise() also runs, and entry_call() for its call.
+  // The phase `derive` alone, which optimise() also runs.
   void derive(const std::vector<Function*>& roots);
   // Runs the plan for `goal` over the roots.
   Optimiser& optimise(const std::vector<Function*>& roots, Goal goal, const std::string& until = {});

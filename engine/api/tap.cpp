@@ -1,4 +1,5 @@
-#include "api/session.hpp"
+#include "api/entry.hpp"
+#include "data/values.hpp"
 #include "inspect/tap_page.hpp"
 #include "print/printer.hpp"
 
@@ -37,7 +38,8 @@ void report_outcome(Session& session, const Recording& written, const Recording&
 // Taps are read off a run of the program as written, so that they cannot change what fuses.
 std::string make_page(Session& session, const TapOptions& options) {
   Program& program = session.program;
-  const Term written_entry = session.written_entry_call(options.entry);
+  const auto [written_entry, arrays] = written_call_of(session, options.entry);
+  const std::vector<Value> arguments = data::to_values(arrays);
   const WrittenCalls calls = written_calls(program, written_entry);
   PhaseHistory history(program, defs_called_by(written_entry));
   session.observers.add(history);
@@ -45,8 +47,10 @@ std::string make_page(Session& session, const TapOptions& options) {
       .sources = program.sources, .files = session.program_files(), .taps = calls.taps, .history = history};
 
   const Term entry = session.derived(written_entry);
-  RecordOptions run{
-      .prints_result = !options.entry.name.empty(), .traces_calls = true, .most_steps = options.run_steps};
+  RecordOptions run{.arguments = arguments,
+                    .prints_result = !options.entry.name.empty(),
+                    .traces_calls = true,
+                    .most_steps = options.run_steps};
   report.written =
       record(program, entry, find_flows(entry, std::bind_front(&WrittenCalls::contains, &calls)), run);
 

@@ -49,8 +49,9 @@ Verdict timed(const Work& work) {
 
 std::optional<std::string> compile_and_run(Session& session, Term entry) {
   constexpr int cpu_seconds = 3;  // for what the interpreter has already done in far fewer
-  const Term lowered = session.optimise(defs_called_by(entry), Goal::Compile).lower_expression(entry);
-  return output_of_native(emit_cpp(session.program, {}, {.entry = lowered, .print_result = true}),
+  const Term lowered = session.optimise(defs_called_by(entry), Goal::Compile)
+                           .lower_lambda(session.program.graph.lambda({}, entry));
+  return output_of_native(emit_cpp(session.program, {}, {.entry = lowered, .result = EntryResult::Printed}),
                           cpu_seconds);
 }
 

@@ -199,10 +199,18 @@ std::string layout(Graph& graph, Type type) {
 }
 
 std::string main_function(Unit& unit) {
-  const Term entry = unit.options.entry;
-  std::string run = fmt::format("::{}::{}({})", unit.options.name_space, unit.name(*unit.module.entry()).own,
-                                unit.module.entry()->parameters.empty() ? "" : "{}");
-  if (unit.options.print_result) {
+  const Term entry = unit.options.entry.body();
+  std::string run = fmt::format("::{}::{}", unit.options.name_space, unit.name(*unit.module.entry()).own);
+  if (unit.options.entry.binders().empty()) {
+    run += unit.module.entry()->parameters.empty() ? "()" : "({})";
+  } else {
+    unit.runtime.need("channel");
+    run = fmt::format("rewrite::runtime::call_on_received({})", run);
+  }
+  if (unit.options.result == EntryResult::Sent) {
+    unit.runtime.need("channel");
+    run = fmt::format("rewrite::runtime::send_result({})", run);
+  } else if (unit.options.result == EntryResult::Printed) {
     if (entry.type().holds_function())
       fail(entry.position(), "the result holds a function, which cannot be written out");
     unit.runtime.need("show");

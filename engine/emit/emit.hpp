@@ -9,16 +9,23 @@ namespace rewrite {
 
 using backend::Signatures;
 
+// What a program does with the value of its entry.
+enum class EntryResult : std::uint8_t {
+  Ignored,
+  Printed,  // as an expression, and a newline
+  Sent,     // through runtime/channel.hpp
+};
+
 struct EmitOptions {
   Signatures signatures = Signatures::Many;
   std::string name_space = "ks";  // may be nested, as in "a::b"
   bool parallel = false;          // the code uses OpenMP where the compiler has it
   bool optimise = true;           // the passes that correctness does not need run too
-  // A closed term, such as a call of `main`. With one, the text is a program that evaluates it, and
-  // without, a header.
+  // A closed Lambda around a call, such as that of `main`. With one, the text is a program that runs it, and
+  // without, a header. Its arguments, if any, come through runtime/channel.hpp.
   Term entry;
-  bool print_result = false;  // the program prints the entry's value as an expression, and a newline
-  std::string python;         // with a name, the text is the source of that Python module
+  EntryResult result = EntryResult::Ignored;
+  std::string python;                           // with a name, the text is the source of that Python module
   std::function<void(std::string_view)> trace;  // is given a line for each pass, and its remarks
 };
 

@@ -60,12 +60,12 @@ std::string build(const std::string& source, bool parallel, const Launcher& laun
 
 }  // namespace
 
-int run_native(const std::string& source, bool parallel) {
+int run_native(const std::string& source, bool parallel, const std::function<void(int)>& converse) {
   const Launcher launcher;
   const ScratchFolder folder;
   const std::string program = build(source, parallel, launcher, folder);
   std::fflush(stdout);
-  return launcher.run({program}, "the compiled program");
+  return launcher.run({program}, "the compiled program", converse);
 }
 
 std::optional<std::string> output_of_native(const std::string& source, int cpu_seconds) {

@@ -2,6 +2,7 @@
 
 #include <array>
 #include <csignal>
+#include <functional>
 #include <string>
 #include <string_view>
 #include <vector>
@@ -18,7 +19,10 @@ class Launcher {
   Launcher& operator=(const Launcher&) = delete;
 
   // Gives the exit status. If there is none, it throws an Error that calls the program `what`.
-  int run(const std::vector<std::string>& words, std::string_view what) const;
+  // With `converse`, the program finds the number of a socket in REWRITE_CHANNEL, and that is called
+  // meanwhile with the other end.
+  int run(const std::vector<std::string>& words, std::string_view what,
+          const std::function<void(int socket)>& converse = {}) const;
 
  private:
   static constexpr std::array signals{SIGINT, SIGTERM, SIGHUP, SIGCHLD};

@@ -8,6 +8,8 @@
 #include <new>
 #include <vector>
 
+#include "support/large_vector.hpp"
+
 namespace rewrite {
 namespace {
 
@@ -45,6 +47,8 @@ Value Value::allocate(Tag tag, std::int64_t capacity, std::int64_t rank) {
   if (capacity > most_items()) throw std::bad_array_new_length();
   const std::size_t extent_bytes = rank > 1 ? rank * sizeof(std::int64_t) : 0;
   void* memory = ::operator new(sizeof(Block) + capacity * sizeof(Value) + extent_bytes);
+  if (constexpr std::int64_t many = 1 << 20; capacity > many)
+    prefer_huge_pages(memory, capacity * sizeof(Value));
   return {tag, std::bit_cast<std::uint64_t>(new (memory) Block{1, 0, capacity, rank})};
 }
 
@@ -62,12 +66,7 @@ Value Value::aggregate(Tag tag, std::size_t count) {
 }
 
 Value Value::tensor(Slice<std::int64_t> extents) {
-  const std::int64_t count = element_count(extents);
-  Value result = allocate(Tag::Tensor, count, std::ssize(extents));
-  std::uninitialized_default_construct_n(result.block()->items(), count);
-  result.block()->count = count;
-  std::ranges::copy(extents, result.block()->extents());
-  return result;
+  return tensor(extents, [] { return Value(); });
 }
 
 Value Value::tuple(Slice<Value> components) {

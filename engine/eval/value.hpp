@@ -1,7 +1,9 @@
 #pragma once
 
+#include <algorithm>
 #include <bit>
 #include <cstdint>
+#include <new>
 #include <span>
 #include <utility>
 
@@ -10,6 +12,9 @@
 #include "types/type.hpp"
 
 namespace rewrite {
+
+// The product of extents that are not negative, or 2^60 if it is more.
+std::int64_t element_count(Slice<std::int64_t> extents);
 
 // What a term evaluates to: two words, with aggregates shared by reference count. The counts are not
 // atomic, so a value belongs to one thread. A value does not know its type.
@@ -66,6 +71,15 @@ class Value {
   // With units for its items, to be filled in. Both throw std::bad_alloc for what memory cannot hold.
   static Value aggregate(Tag tag, std::size_t count);
   static Value tensor(Slice<std::int64_t> extents);
+  // With the elements that `next` gives in turn.
+  static Value tensor(Slice<std::int64_t> extents, const auto& next) {
+    const std::int64_t count = element_count(extents);
+    Value result = allocate(Tag::Tensor, count, std::ssize(extents));
+    Block& block = *result.block();
+    for (; block.count < count; ++block.count) new (block.items() + block.count) Value(next());
+    std::ranges::copy(extents, block.extents());
+    return result;
+  }
   // Zeros, empty tensors and missing values.
   static Value dummy(Type type);
 
@@ -140,9 +154,6 @@ class Value {
   std::uint64_t header_ = 0;
   std::uint64_t bits_ = 0;
 };
-
-// The product of extents that are not negative, or 2^60 if it is more.
-std::int64_t element_count(Slice<std::int64_t> extents);
 
 // What `eq` computes: a NaN equals nothing, and the two zeros are equal.
 bool equal(const Value& first, const Value& second);

@@ -152,8 +152,8 @@ Recording record(Program& program, Term entry, std::vector<Flow> flows, const Re
                                     .pulls_inputs = true,
                                     .traces_calls = options.traces_calls});
   try {
-    const Value result = interpreter.evaluate(entry);
-    if (options.prints_result) output(to_expression(program, result, entry.type()));
+    const Value result = interpreter.apply(interpreter.evaluate(entry), options.arguments);
+    if (options.prints_result) output(to_expression(program, result, entry.body().type()));
   } catch (const TooLarge&) {
     throw;
   } catch (const Trap& trap) {

@@ -4,6 +4,7 @@
 #include <string>
 #include <vector>
 
+#include "eval/value.hpp"
 #include "front/program.hpp"
 #include "inspect/flows.hpp"
 
@@ -48,12 +49,13 @@ struct Recording {
 };
 
 struct RecordOptions {
+  std::span<const Value> arguments;
   bool prints_result = false;  // the entry's value ends the output
   bool traces_calls = false;
   std::int64_t most_steps = 0;
 };
 
-// Runs a closed term over the functions as they now stand.
+// Runs a closed Lambda over the functions as they now stand.
 Recording record(Program& program, Term entry, std::vector<Flow> flows, const RecordOptions& options);
 
 // Whether the two are known to print different things. One that was cut short might have printed more.

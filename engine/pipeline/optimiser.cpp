@@ -35,11 +35,11 @@ void Optimiser::run(const std::vector<Function*>& roots) {
   }
 }
 
-Term Optimiser::lower_expression(Term expression) {
+Term Optimiser::lower_lambda(Term lambda) {
   const auto lower = std::ranges::find_if(plan_.steps, &Step::is_lowered);
-  const Term lambda = apply(*lower, program_.graph.lambda({}, expression), nullptr, nullptr);
+  lambda = apply(*lower, lambda, nullptr, nullptr);
   finish_callees(plan_.steps.back(), lambda);
-  return lambda.body();
+  return lambda;
 }
 
 Term Optimiser::apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer) {

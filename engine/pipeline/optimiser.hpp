@@ -21,8 +21,8 @@ class Optimiser {
   // any.
   bool let_callees_wait(const std::vector<Function*>& roots);
   void run(const std::vector<Function*>& roots);
-  // A closed expression after `lower` alone, once run() has ended. What it calls goes through every step.
-  Term lower_expression(Term expression);
+  // A closed Lambda after `lower` alone, once run() has ended. What it calls goes through every step.
+  Term lower_lambda(Term lambda);
   // One step on one Lambda, with no lasting effect. The function and the observer may be null.
   Term apply(const Step& step, Term lambda, const Function* function, PhaseObserver* observer);
 

@@ -47,10 +47,8 @@ Module::Module(Program& program, Slice<Function*> exported, Term entry, Signatur
     roots_.back()->is_exported = true;
   }
   if (entry) {
-    const Function& run = add_function({.name = Symbol("run"),
-                                        .argument = Type::tuple({}),
-                                        .result = entry.type(),
-                                        .body = graph.lambda({}, entry)});
+    const Function& run = add_function(
+        {.name = Symbol("run"), .argument = entry.type()[0], .result = entry.body().type(), .body = entry});
     entry_ = roots_.emplace_back(&reach(run));
     entry_->takes_position = false;
   } else {

@@ -59,7 +59,7 @@ inline Term contents_of_table(Term table) { return table.callee().body.body(); }
 // The routines of one C++ file. The passes of prepare/passes.hpp change their Lambdas.
 class Module {
  public:
-  // With `entry`, a closed term, the file is a program that evaluates it.
+  // With `entry`, a closed Lambda, the file is a program that calls it.
   Module(Program& program, Slice<Function*> exported, Term entry, Signatures signatures);
 
   // Those that the roots reach, each after those that it calls. A pass that changes that calls reorder().

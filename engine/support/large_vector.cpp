@@ -2,6 +2,7 @@
 
 #include <sys/mman.h>
 
+#include <memory>
 #include <new>
 
 namespace rewrite {
@@ -34,6 +35,10 @@ void* allocate_large(std::size_t bytes) {
   if (memory == MAP_FAILED) throw std::bad_alloc();
   madvise(memory, whole_pages(bytes), MADV_HUGEPAGE);
   return memory;
+}
+
+void prefer_huge_pages(void* memory, std::size_t bytes) {
+  if (std::align(huge_page, huge_page, memory, bytes) != nullptr) madvise(memory, bytes, MADV_HUGEPAGE);
 }
 
 void free_large(void* memory, std::size_t bytes) {

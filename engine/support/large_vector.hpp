@@ -10,6 +10,8 @@ void* allocate_large(std::size_t bytes);
 void free_large(void* memory, std::size_t bytes);
 // The same two as a resource.
 std::pmr::memory_resource* large_resource();
+// For memory from elsewhere that is about to be filled. It does nothing to a small block.
+void prefer_huge_pages(void* memory, std::size_t bytes);
 
 // Takes big blocks straight from the system, in huge pages where it has them. Large tables are
 // written once and read at random, so with small pages they would spend their time on faults and TLB misses.

@@ -15,6 +15,12 @@ std::vector<std::string_view> lines_in(std::string_view text) {
   return lines;
 }
 
+std::string lower_case(std::string_view text) {
+  std::string lowered(text);
+  for (char& byte : lowered) byte = byte >= 'A' && byte <= 'Z' ? static_cast<char>(byte - 'A' + 'a') : byte;
+  return lowered;
+}
+
 std::string counted(std::size_t count, std::string_view noun) {
   return fmt::format("{} {}{}", count, noun, count == 1 ? "" : "s");
 }

@@ -7,6 +7,7 @@
 #include <utility>
 
 #include "support/error.hpp"
+#include "support/large_vector.hpp"
 #include "syntax/reader.hpp"
 
 namespace rewrite {
@@ -39,12 +40,15 @@ std::string read_bytes(const std::filesystem::path& path, Position wanted_at, co
          limits.file_bytes);
   };
   // A regular file is refused before any of it is read.
+  std::string text;
   std::error_code has_no_size;
   if (const std::uintmax_t bytes = std::filesystem::file_size(path, has_no_size);
-      !has_no_size && !is_standard_input)
+      !has_no_size && !is_standard_input) {
     check_size(bytes);
+    text.reserve(bytes);
+    prefer_huge_pages(text.data(), bytes);
+  }
 
-  std::string text;
   std::array<char, 1U << 16U> block{};
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
     text.append(block.data(), count);

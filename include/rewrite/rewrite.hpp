@@ -1,5 +1,6 @@
 #pragma once
 
+#include "rewrite/data_format.hpp"
 #include "rewrite/job.hpp"
 #include "rewrite/result.hpp"
 
@@ -37,7 +38,7 @@ Result prove(const Job& job, const ProveOptions& options = {});
 // The call that a run makes: of `main`, or else of the named function, whose result is then printed.
 struct Entry {
   std::string name;
-  std::vector<Source> arguments;  // expressions
+  std::vector<Source> arguments;  // expressions, or data where data_format_of() the path says so
 };
 
 struct CppOptions {
@@ -57,6 +58,8 @@ struct RunOptions {
   std::function<void(std::string_view)> output;
   // Compiles to C++ and runs that. The program then writes to this process's own standard streams.
   bool native = false;
+  // With Npy or Csv, Result::text is that file of the entry's result, and holds nothing that was printed.
+  DataFormat result_format = DataFormat::Expression;
 };
 
 Result run(const Job& job, const RunOptions& options = {});

@@ -26,7 +26,7 @@ install(FILES README.md DESTINATION share/doc/rewrite)
 
 write_basic_package_version_file(rewrite-config-version.cmake COMPATIBILITY SameMinorVersion)
 install(FILES ${CMAKE_CURRENT_LIST_DIR}/rewrite-config.cmake ${CMAKE_CURRENT_LIST_DIR}/rewrite_add_library.cmake
-  ${PROJECT_BINARY_DIR}/rewrite-config-version.cmake DESTINATION ${package_directory})
+  ${CMAKE_CURRENT_LIST_DIR}/libcsv.cmake ${PROJECT_BINARY_DIR}/rewrite-config-version.cmake DESTINATION ${package_directory})
 
 set(CPACK_GENERATOR DEB)
 set(CPACK_STRIP_FILES ON)
@@ -36,5 +36,5 @@ set(CPACK_DEBIAN_PACKAGE_DESCRIPTION
   "Reads functional array programs, rewrites them with rules, and runs them or writes them as C++.")
 set(CPACK_DEBIAN_FILE_NAME DEB-DEFAULT)
 set(CPACK_DEBIAN_PACKAGE_SHLIBDEPS ON)
-set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, graphviz, libfmt-dev, libpugixml-dev, libtomlplusplus-dev, libz3-dev")
+set(CPACK_DEBIAN_PACKAGE_SUGGESTS "g++, graphviz, libcsv-dev, libfmt-dev, libpugixml-dev, libtomlplusplus-dev, libz3-dev")
 include(CPack)

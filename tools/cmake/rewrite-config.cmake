@@ -8,6 +8,7 @@ if("library" IN_LIST rewrite_FIND_COMPONENTS)
   find_dependency(tomlplusplus)
   find_dependency(pugixml)
   find_dependency(Threads)
+  include(${CMAKE_CURRENT_LIST_DIR}/libcsv.cmake)
   include(${CMAKE_CURRENT_LIST_DIR}/rewrite-library.cmake)
   get_filename_component(rewrite_RULES_DIR ${CMAKE_CURRENT_LIST_DIR}/../../../share/rewrite/rules ABSOLUTE)
   set_property(TARGET rewrite::rewrite APPEND PROPERTY

@@ -25,10 +25,12 @@ void Command::declare_arguments(Flags& flags, const std::vector<std::string>& fo
 
 void Command::declare_entry(Flags& flags, Entry& entry) {
   flags.text("--entry", "NAME", "Call this function rather than main, and print its result", entry.name);
-  flags.repeated("--arg", "EXPR|@FILE", "An argument of the entry", [&entry](const std::string& text) {
-    const std::string name = "<arg " + std::to_string(entry.arguments.size() + 1) + ">";
-    entry.arguments.push_back(text.starts_with('@') ? Source{text.substr(1)} : Source{name, text});
-  });
+  flags.repeated(
+      "--arg", "EXPR|@FILE", "An argument of the entry; the file may be a .npy or a .csv",
+      [&entry](const std::string& text) {
+        const std::string name = "<arg " + std::to_string(entry.arguments.size() + 1) + ">";
+        entry.arguments.push_back(text.starts_with('@') ? Source{text.substr(1)} : Source{name, text});
+      });
   flags.needs("--arg", "--entry");
 }
 

@@ -20,7 +20,11 @@ class Run : public Command {
  private:
   Result execute() override {
     options_.output = [](std::string_view text) { write_stream(stdout, text); };
-    if (output_path.empty()) return run(job, options_);
+    // Without an entry, a .csv is whatever the program prints.
+    if (const DataFormat format = data_format_of(output_path);
+        format != DataFormat::Csv || !options_.entry.name.empty())
+      options_.result_format = format;
+    if (output_path.empty() || options_.result_format != DataFormat::Expression) return run(job, options_);
     Result result;
     std::string printed = capture_standard_output([&] { result = run(job, options_); });
     if (result) {

@@ -1,0 +1,67 @@
+#include "data/file.hpp"
+
+#include "data/csv.hpp"
+#include "data/npy.hpp"
+#include "data/npy_header.hpp"
+#include "eval/value.hpp"
+#include "support/large_vector.hpp"
+#include "support/text.hpp"
+
+namespace rewrite {
+
+DataFormat v1::data_format_of(std::string_view path) {
+  const std::string lowered = lower_case(path);
+  if (lowered.ends_with(".npy")) return DataFormat::Npy;
+  return lowered.ends_with(".csv") ? DataFormat::Csv : DataFormat::Expression;
+}
+
+namespace data {
+namespace {
+
+constexpr std::string_view what_files_hold =
+    "a file holds a number or Bool, a tuple of those, or tensors of either";
+
+}  // namespace
+
+std::unique_ptr<File> File::open(const Source& source, const Limits& limits, Sources& sources) {
+  const bool is_npy = data_format_of(source.path) == DataFormat::Npy;
+  return is_npy ? open_npy(source, limits, sources) : open_csv(source, limits, sources);
+}
+
+Array File::read(Type type, bool single_precision, std::vector<Problem>& warnings) const {
+  const std::optional<Layout> layout = layout_of(type, single_precision);
+  if (!layout) refuse(type, what_files_hold);
+  return read_as(type, *layout, warnings);
+}
+
+void File::refuse(Type type, std::string_view cause, Position at) const {
+  fail(at, "cannot read {} as {}: {}", name_, to_string(type), cause);
+}
+
+Encoder::Encoder(DataFormat format, Type type, bool single_precision) : format_(format) {
+  const std::optional<Layout> layout = layout_of(type, single_precision);
+  const bool is_npy = format == DataFormat::Npy;
+  const std::string_view obstacle = !layout  ? what_files_hold
+                                    : is_npy ? obstacle_to_npy(*layout)
+                                             : obstacle_to_csv(*layout);
+  if (!layout || !obstacle.empty())
+    fail({}, "cannot write a result of type {} as {}: {}", to_string(type), is_npy ? ".npy" : ".csv",
+         obstacle);
+  layout_ = *layout;
+}
+
+std::string Encoder::encode(const Sizes& sizes, const Elements& elements) const {
+  Shape shape = shape_of(layout_, sizes);
+  std::size_t bytes = 0;
+  for (const Cell cell : layout_.cells) bytes += element_count(shape) * width_of(cell);
+  if (layout_.has_tuples) shape.push_back(std::ssize(layout_.cells));
+  std::string packed = format_ == DataFormat::Npy ? npy_header(layout_.cells[0], shape) : "";
+  packed.reserve(packed.size() + bytes);
+  prefer_huge_pages(packed.data(), packed.capacity());
+  elements(packed, bytes);
+  if (format_ == DataFormat::Npy) return packed;
+  return to_csv(layout_, shape, packed);
+}
+
+}  // namespace data
+}  // namespace rewrite

@@ -1,0 +1,49 @@
+#pragma once
+
+#include <functional>
+
+#include "data/array.hpp"
+#include "rewrite/data_format.hpp"
+#include "rewrite/job.hpp"
+#include "support/error.hpp"
+
+namespace rewrite::data {
+
+// A .npy or .csv file that is to be an argument. Bad input is thrown as an Error.
+class File {
+ public:
+  // It joins the sources, so that it is listed among the inputs.
+  static std::unique_ptr<File> open(const Source& source, const Limits& limits, Sources& sources);
+  virtual ~File() = default;
+
+  // For a parameter that does not say which type it wants.
+  virtual Type natural_type() const = 0;
+  Array read(Type type, bool single_precision, std::vector<Problem>& warnings) const;
+
+ protected:
+  explicit File(std::string name) : name_(std::move(name)) {}
+  // `layout` is that of `type`.
+  virtual Array read_as(Type type, const Layout& layout, std::vector<Problem>& warnings) const = 0;
+  [[noreturn]] void refuse(Type type, std::string_view cause, Position at = {}) const;
+
+  std::string name_;
+};
+
+// Appends the packed elements of a result, which take that many bytes.
+using Elements = std::function<void(std::string& packed, std::size_t bytes)>;
+
+// Makes a .npy or .csv file of a result.
+class Encoder {
+ public:
+  // Throws an Error if such a file cannot hold that type.
+  Encoder(DataFormat format, Type type, bool single_precision);
+
+  const Layout& layout() const { return layout_; }
+  std::string encode(const Sizes& sizes, const Elements& elements) const;
+
+ private:
+  DataFormat format_;
+  Layout layout_;
+};
+
+}  // namespace rewrite::data

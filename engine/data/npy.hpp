@@ -1,0 +1,12 @@
+#pragma once
+
+#include "data/file.hpp"
+
+namespace rewrite::data {
+
+std::unique_ptr<File> open_npy(const Source& source, const Limits& limits, Sources& sources);
+
+// Why a .npy file cannot hold it, or "".
+std::string_view obstacle_to_npy(const Layout& layout);
+
+}  // namespace rewrite::data
