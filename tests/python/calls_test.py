@@ -120,7 +120,9 @@ def test_threads_may_call_at_once(kernels):
 
 def emit(*options):
     program = "(def f Integer () 1) (def g Bool (o : Optional (Optional Integer)) (is_missing o))"
-    return subprocess.run(["rewrite", "emit", "-", *options], input=program, capture_output=True, text=True)
+    return subprocess.run(
+        ["rewrite", "emit", "-", *options], input=program, capture_output=True, text=True, check=False
+    )
 
 
 @pytest.mark.parametrize("name", ["my-module", "a.b", "1st", "class", "m, x) {} //"])

@@ -36,7 +36,7 @@ def script(built):
         environment = {**os.environ, "PYTHONUNBUFFERED": ""}
         command = [sys.executable, "-c", "import kernels\n" + code]
         finished = subprocess.run(
-            command, cwd=built, env=environment, capture_output=True, text=True, timeout=120
+            command, cwd=built, env=environment, capture_output=True, text=True, check=False, timeout=120
         )
         assert (finished.returncode, finished.stderr) == (0, "")
         return finished.stdout

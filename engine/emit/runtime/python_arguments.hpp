@@ -108,10 +108,10 @@ class Reader {
   static py::object as_array(py::handle given) {
     PyObject* object = given.ptr();
     if (is_list(given) || PyFloat_Check(object) || PyLong_Check(object) || PyUnicode_Check(object)) return {};
-    py::array array = py::array::ensure(given);
+    if (Py_TYPE(object) == py::detail::npy_api::get().PyArray_Type_) return as<py::object>(given);
     // NumPy would hand over what lies under a mask.
-    if (!array.is(given) && py::isinstance<py::array>(given) && py::hasattr(given, "mask")) return {};
-    return array;
+    if (py::isinstance<py::array>(given) && py::hasattr(given, "mask")) return {};
+    return py::array::ensure(given);
   }
 
   // A tuple, which nothing can change while it is read, or null.
@@ -198,6 +198,7 @@ class Reader {
   bool read_array(const py::object& given, Tensor<T, Rank>& tensor) {
     const auto array = as<py::array>(given);
     if (array.ndim() != Rank || !allows<T>(kind(array))) {
+      if (kinds_ == Kinds::Same) return false;  // NumPy is slow to name a type, and another try follows
       return refuse("expected a " + std::to_string(Rank) + "-D array of " + name_of<T> + ", got a " +
                     std::to_string(array.ndim()) + "-D array of " + std::string(py::str(array.dtype())));
     }

@@ -1,8 +1,11 @@
-"""Prints the time of each call into the module of calls.ks, the best of several runs."""
+"""Prints the time of each call into the module of calls.ks, the best of many short runs."""
 
 import timeit
 
-SETUP = "import calls, numpy; short, long, matrix = numpy.ones(4), numpy.ones(10**7), numpy.ones((100, 100))"
+import calls
+import numpy
+
+NAMES = {**vars(calls), "short": numpy.ones(4), "long": numpy.ones(10**7), "matrix": numpy.ones((100, 100))}
 CALLS = [
     "nothing()",
     "numbers(1.5, 2)",
@@ -14,8 +17,8 @@ CALLS = [
     "both(short)",
     "overloaded(short)",
 ]
-COUNT = 20_000
+COUNT = 500
 
 for call in CALLS:
-    seconds = min(timeit.repeat(f"calls.{call}", SETUP, number=COUNT, repeat=15))
+    seconds = min(timeit.repeat(call, globals=NAMES, number=COUNT, repeat=500))
     print(f"{call:26}{seconds / COUNT * 1e6:5.2f} microseconds")
