@@ -187,15 +187,13 @@ std::string definitions(Unit& unit, const Definitions& bodies) {
 }
 
 std::string layout(Graph& graph, Type type) {
-  if (type.is(TypeKind::Tensor)) type = Type::tensor(1, type.element());
   std::string parts;
   if (type.is(TypeKind::Tensor) || type.is(TypeKind::Optional)) parts = layout(graph, type.element());
   if (type.is(TypeKind::Tuple)) {
     for (const Type component : type.operands())
       parts += (parts.empty() ? "" : ", ") + layout(graph, component);
   }
-  const bool has_dummy = !is_scalar(type) && !type.is(TypeKind::Tuple);
-  return fmt::format("{{{}, {{{}}}}}", cpp_string(has_dummy ? to_string(graph.dummy(type)) : ""), parts);
+  return fmt::format("{{{}, {{{}}}}}", cpp_string(to_string(graph.dummy(type))), parts);
 }
 
 std::string main_function(Unit& unit) {

@@ -198,9 +198,13 @@ Code DefinitionPrinter::scalar_function(const Expression& value, const Codes& op
       if (value.type.is(TypeKind::Integer)) return runtime_call("integer", name, operands);
       [[fallthrough]];
     case Primitive::Sqrt:
-    case Primitive::Floor:  // exact, so the compiler may fold them
+    case Primitive::Floor:
+    case Primitive::Ceil:
+    case Primitive::Round:  // exact, so the compiler may fold them
       runtime_.include("<cmath>");
-      return call(fmt::format("std::{}", name), operands);
+      return call(fmt::format("std::{}", value.primitive() == Primitive::Round ? "rint" : name), operands);
+    case Primitive::Pow:
+      return runtime_call("math", value.operands[1].type.is(TypeKind::Float) ? "real_pow" : name, operands);
     default: return runtime_call("math", name, operands);
   }
 }

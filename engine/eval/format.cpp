@@ -89,23 +89,13 @@ class TermMaker {
     return call("Vec_init", elements);
   }
 
-  // (let (elements (Vec_init ...)) (build (tuple 2 3) (lam (i j) (index (add (mul i 3) j) elements))))
   Term tensor(const Value& value, Type element) {
-    if (value.extents().empty())
-      return call("build", {graph_.tuple({}, at_), graph_.lambda({}, make(value[0], element), at_)});
-    const Term flat = vector(value, element);
-    const Term elements = graph_.variable_for(flat, Symbol("elements"));
     Terms extents;
-    Terms index;
-    Term offset;
-    for (const std::int64_t extent : value.extents()) {
-      extents.push_back(graph_.integer(extent, at_));
-      index.push_back(graph_.variable(Symbol(fmt::format("i{}", index.size() + 1)), Type::integer()));
-      offset = offset ? call("add", {call("mul", {offset, graph_.integer(extent, at_)}), index.back()})
-                      : index.back();
-    }
-    const Term read = graph_.lambda(index, call("index", {offset, elements}), at_);
-    return graph_.let(elements, flat, call("build", {graph_.tuple(extents, at_), read}), at_);
+    for (const std::int64_t extent : value.extents()) extents.push_back(graph_.integer(extent, at_));
+    const Term size = graph_.tuple(extents, at_);
+    if (value.items().empty()) return call("constVec", {size, graph_.dummy(element, at_)});
+    if (extents.empty()) return call("constVec", {size, make(value[0], element)});
+    return call("$reshape", {size, vector(value, element)});
   }
 
   Program& program_;

@@ -79,9 +79,10 @@ float log_gamma(float x) {
 template <class Real>
 Value on_floats(Primitive primitive, const Value& first, const Value& second, Position at) {
   const auto a = static_cast<Real>(first.floating());
-  if (primitive == Primitive::Pow)
-    return Value::of_float(
-        static_cast<Real>(std::pow(first.floating(), static_cast<double>(second.integer()))));
+  if (primitive == Primitive::Pow) {
+    const double exponent = second.is(Tag::Float) ? second.floating() : static_cast<double>(second.integer());
+    return Value::of_float(static_cast<Real>(std::pow(first.floating(), exponent)));
+  }
   const auto b = static_cast<Real>(second.floating());
   switch (primitive) {
     case Primitive::Add: return Value::of_float(a + b);
@@ -91,15 +92,21 @@ Value on_floats(Primitive primitive, const Value& first, const Value& second, Po
     case Primitive::Neg: return Value::of_float(-a);
     case Primitive::Abs: return Value::of_float(std::abs(a));
     case Primitive::Exp: return Value::of_float(std::exp(a));
+    case Primitive::Expm1: return Value::of_float(std::expm1(a));
     case Primitive::Log: return Value::of_float(std::log(a));
+    case Primitive::Log1p: return Value::of_float(std::log1p(a));
     case Primitive::Sin: return Value::of_float(std::sin(a));
     case Primitive::Cos: return Value::of_float(std::cos(a));
+    case Primitive::Tan: return Value::of_float(std::tan(a));
+    case Primitive::Atan2: return Value::of_float(std::atan2(a, b));
     case Primitive::Cosh: return Value::of_float(std::cosh(a));
     case Primitive::Tanh: return Value::of_float(std::tanh(a));
     case Primitive::Sqrt: return Value::of_float(std::sqrt(a));
     case Primitive::Erf: return Value::of_float(std::erf(a));
     case Primitive::Lgamma: return Value::of_float(log_gamma(a));
     case Primitive::Floor: return Value::of_float(std::floor(a));
+    case Primitive::Ceil: return Value::of_float(std::ceil(a));
+    case Primitive::Round: return Value::of_float(std::rint(a));
     case Primitive::ToInteger: return truncate(a, at);
     default: return order(primitive, a, b);
   }

@@ -130,7 +130,8 @@ FunctionName Elaborator::function_named(const Form& name, Position call) {
 }
 
 std::optional<FunctionName> Elaborator::function_operand(const Form& form) {
-  if (form.kind == Form::Kind::Brackets) return function_named(form, form.position);
+  if (form.kind == Form::Kind::Brackets && !is_tensor_literal(form))
+    return function_named(form, form.position);
   if (!form.is_name()) return std::nullopt;
   if (const Binding* local = environment.value(form.text)) {
     if (local->kind != Binding::Kind::Function) return std::nullopt;

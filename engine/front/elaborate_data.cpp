@@ -1,4 +1,4 @@
-// Tuples, dummies, threading, and the forms that only rules have.
+// Tuples, matrices, dummies, threading, and the forms that only rules have.
 #include <algorithm>
 #include <charconv>
 
@@ -23,9 +23,64 @@ std::pair<std::size_t, std::size_t> read_component(std::string_view name) {
 
 const Form& word_of(const Form& head) { return head.is_name() ? head : head[1]; }
 
+bool is_row(const Form& form) { return form.kind == Form::Kind::Brackets; }
+
+// Adds the elements of a literal in order, and checks that each row is as long as the first of its depth.
+void add_elements(const Form& form, Slice<std::size_t> extents, std::vector<const Form*>& elements) {
+  if (extents.empty()) {
+    if (is_row(form)) fail(form.position, "expected an element, as in the first row, and not a row");
+    elements.push_back(&form);
+    return;
+  }
+  const auto comma = std::ranges::find_if(form.items, [](const Form& item) { return item.is(","); });
+  if (comma != form.items.end())
+    fail(comma->position, "a matrix is written without commas, as [[1 2] [3 4]]");
+  if (!is_row(form)) fail(form.position, "expected a row, in brackets");
+  if (form.size() != extents[0])
+    fail(form.position, "this row has the length {}, but the first has {}", form.size(), extents[0]);
+  for (const Form& item : form.items) add_elements(item, extents.subspan(1), elements);
+}
+
 }  // namespace
 
 Term Elaborator::tuple(const Form& form) { return graph_.tuple(operands(form.items.subspan(1)), at(form)); }
+
+// Brackets that start with a name are the name of a function.
+bool Elaborator::is_tensor_literal(const Form& form) { return form.size() == 0 || !form[0].is_name(); }
+
+Term Elaborator::tensor_literal(const Form& form) {
+  SmallVector<std::size_t> extents;
+  Terms size;
+  for (const Form* first = &form; is_row(*first); first = &(*first)[0]) {
+    if (first->size() == 0) {
+      fail(first->position,
+           "no element says what type this holds; an empty matrix is written as "
+           "(constVec (tuple 2 0) 0.0)");
+    }
+    extents.push_back(first->size());
+    size.push_back(graph_.integer(std::ssize(*first), at(form)));
+  }
+  if (extents.size() == 1)
+    fail(form.position, "a vector is written (Vec_init 1 2), and a matrix [[1 2] [3 4]]");
+  if (std::ssize(extents) > highest_rank)
+    fail(form.position, "this tensor has the rank {}, and the highest is {}", extents.size(), highest_rank);
+
+  std::vector<const Form*> written;
+  add_elements(form, extents, written);
+  Terms elements;
+  for (const Form* each : written) {
+    const Term element = operand(*each);
+    elements.push_back(elements.empty() ? element
+                                        : builder_.expect({element, each}, elements[0].type(),
+                                                          "like the first, this element"));
+  }
+  const auto call = [&](std::string_view name, Slice<Term> parts) {
+    return builder_.call({Symbol(name), {}, Origin::Library}, parts, form.position);
+  };
+  const Term tensor = call("$reshape", {graph_.tuple(size, at(form)), call("Vec_init", elements)});
+  program_.declared.type_reader.require_small(tensor.type(), form.position);
+  return tensor;
+}
 
 Term Elaborator::get(const Form& form) {
   const std::string_view word = word_of(form[0]).text.text();

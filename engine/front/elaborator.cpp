@@ -101,8 +101,8 @@ Term Elaborator::dispatch(const Form& form) {
       return graph_.floating(program_.single_precision ? static_cast<float>(value) : value, at(form));
     }
     case Form::Kind::String: return graph_.string(form.text, at(form));
-    case Form::Kind::Name:
-    case Form::Kind::Brackets: return name(form);
+    case Form::Kind::Name: return name(form);
+    case Form::Kind::Brackets: return is_tensor_literal(form) ? tensor_literal(form) : name(form);
     case Form::Kind::List: break;
   }
   if (form.size() == 0) fail(form.position, "() is not an expression; the empty tuple is (tuple)");

@@ -88,6 +88,8 @@ class Elaborator {
 
   // elaborate_data.cpp
   Term tuple(const Form& form);
+  static bool is_tensor_literal(const Form& form);
+  Term tensor_literal(const Form& form);
   Term get(const Form& form);
   Term dummy(const Form& form);
   Term threading(const Form& form);

@@ -11,7 +11,6 @@ namespace rewrite {
 namespace {
 
 constexpr int any_count = -1;
-constexpr int highest_rank = 32;
 
 struct Constructor {
   TypeKind kind;

@@ -10,6 +10,8 @@ namespace rewrite {
 
 struct Mentions;
 
+constexpr int highest_rank = 32;
+
 struct Parameter {
   Symbol name;
   Type type;

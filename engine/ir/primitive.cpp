@@ -15,8 +15,10 @@ const auto& primitive_names() {
       {"and", And}, {"or", Or}, {"not", Not},
       {"bit_and", BitAnd}, {"bit_or", BitOr}, {"bit_xor", BitXor}, {"shl", Shl}, {"shr", Shr},
       {"to_float", ToFloat}, {"to_integer", ToInteger}, {"felt", ToFelt},
-      {"exp", Exp}, {"log", Log}, {"sin", Sin}, {"cos", Cos}, {"cosh", Cosh}, {"tanh", Tanh},
-      {"sqrt", Sqrt}, {"erf", Erf}, {"lgamma", Lgamma}, {"floor", Floor}, {"pow", Pow},
+      {"floor", Floor}, {"ceil", Ceil}, {"round", Round},
+      {"exp", Exp}, {"expm1", Expm1}, {"log", Log}, {"log1p", Log1p},
+      {"sin", Sin}, {"cos", Cos}, {"tan", Tan}, {"atan2", Atan2}, {"cosh", Cosh}, {"tanh", Tanh},
+      {"sqrt", Sqrt}, {"erf", Erf}, {"lgamma", Lgamma}, {"pow", Pow},
       {"some", Some}, {"is_missing", IsMissing}, {"or_else", OrElse},
       {"build", Build}, {"index", Index}, {"size", Size}, {"set", Set}, {"$push", Push},
       {"$extend", Extend}, {"Vec_init", VecInit}, {"print", Print}, {"tap", Tap},
@@ -46,7 +48,7 @@ std::string_view name_of(Primitive primitive) {
 
 Traits traits_of(Primitive primitive, Type argument) {
   using enum Primitive;
-  if (primitive >= Exp && primitive <= Pow && primitive != Floor) return Traits::Costly;
+  if (primitive >= Exp && primitive <= Pow) return Traits::Costly;
   switch (primitive) {
     case Div:
     case Mod: return argument[0] == Type::integer() ? Traits::MayTrap : Traits::None;

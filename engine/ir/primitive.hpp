@@ -22,8 +22,9 @@ enum class Primitive : std::uint8_t {
   And, Or, Not,
   BitAnd, BitOr, BitXor, Shl, Shr,
   ToFloat, ToInteger, ToFelt,
-  Exp, Log, Sin, Cos, Cosh, Tanh, Sqrt, Erf, Lgamma, Floor,
-  Pow,                 // (Float, Integer)
+  Floor, Ceil, Round,
+  Exp, Expm1, Log, Log1p, Sin, Cos, Tan, Atan2, Cosh, Tanh, Sqrt, Erf, Lgamma,
+  Pow,                 // of a Float, to an Integer or a Float
   Some, IsMissing, OrElse,
   // clang-format on
   Build,        // (build size f)

@@ -13,6 +13,25 @@ Form word(std::string_view text) { return word(Symbol(text)); }
 
 bool is_binding(Term term) { return term.is(Kind::Let) || term.is(Kind::Unpack); }
 
+// Whether the call is one that a literal such as [[1 2] [3 4]] stands for.
+bool is_tensor_literal(Term call) {
+  const Function& callee = call.callee();
+  if (callee.name != "$reshape" || callee.declaration == nullptr || !callee.declaration->is_library())
+    return false;
+  if (call.operands().size() != 2 || !call[0].is(Kind::Tuple) || call[0].operands().size() < 2 ||
+      call[1].primitive() != Primitive::VecInit)
+    return false;
+  // The brackets of an element would read as further dimensions.
+  if (const Type element = call.type().element(); element.is(TypeKind::Tensor) && element.rank() > 1)
+    return false;
+  std::int64_t count = std::ssize(call[1].operands());
+  for (const Term extent : call[0].operands()) {
+    if (!extent.is(Kind::Literal) || extent.integer() <= 0 || count % extent.integer() != 0) return false;
+    count /= extent.integer();
+  }
+  return count == 1;
+}
+
 }  // namespace
 
 Form Unparser::list(Slice<Form> items) { return {.items = arena_.copy(items)}; }
@@ -44,6 +63,7 @@ Form Unparser::unparse(Term term) {
       return list({head_of(term),
                    type_word(term.type().is(TypeKind::Optional) ? term.type().element() : term.type())});
     case Kind::Call: {
+      if (is_tensor_literal(term)) return rows(term[0].operands(), term[1].operands());
       const Declaration* declaration = term.callee().declaration;
       const bool is_variadic = declaration != nullptr && declaration->variadic;
       const bool takes_tuple = (options_.one_argument && !is_variadic) || term.primitive() == Primitive::Some;
@@ -71,6 +91,18 @@ Form Unparser::literal(Term term) const {
     case TypeKind::Bool: return word(term.boolean() ? "true" : "false");
     default: return {.kind = Form::Kind::String, .text = term.name()};
   }
+}
+
+Form Unparser::rows(Slice<Term> extents, Slice<Term> elements) {
+  if (extents.empty()) return unparse(elements[0]);
+  const std::size_t stride = elements.size() / static_cast<std::size_t>(extents[0].integer());
+  Forms items;
+  for (std::size_t start = 0; start < elements.size(); start += stride) {
+    const bool is_cut = nodes_ > options_.most_nodes;
+    items.push_back(is_cut ? word("...") : rows(extents.subspan(1), elements.subspan(start, stride)));
+    if (is_cut) break;
+  }
+  return {.kind = Form::Kind::Brackets, .items = arena_.copy(Slice<Form>(items))};
 }
 
 Form Unparser::call(Form head, Slice<Term> operands, bool as_one_argument) {

@@ -34,6 +34,7 @@ class Unparser {
 
   Form unparse(Term term);
   Form literal(Term term) const;
+  Form rows(Slice<Term> extents, Slice<Term> elements);
   Form call(Form head, Slice<Term> operands, bool as_one_argument = false);
   Form stage(Term term);
   Form stream(Slice<Term> stages);

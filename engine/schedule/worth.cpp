@@ -37,7 +37,7 @@ int own_work(Term term) {
   if (term.is(Kind::If) || term.is(Kind::Assert)) return 1;
   if (!term.is(Kind::Call)) return 0;
   const Primitive primitive = term.primitive();
-  if (primitive >= Primitive::Exp && primitive <= Primitive::Pow) return slow;
+  if (primitive >= Primitive::Floor && primitive <= Primitive::Pow) return slow;
   switch (primitive) {
     case Primitive::None:
     case Primitive::Div:

@@ -54,6 +54,8 @@ std::string_view operation(Primitive primitive, bool on_floats) {
     case Primitive::ToInteger: return "((_ fp.to_sbv 64) RTZ {0})";
     case Primitive::Sqrt: return "(fp.sqrt RNE {0})";
     case Primitive::Floor: return "(fp.roundToIntegral RTN {0})";
+    case Primitive::Ceil: return "(fp.roundToIntegral RTP {0})";
+    case Primitive::Round: return "(fp.roundToIntegral RNE {0})";
     case Primitive::Extent: return "{0}";
     case Primitive::InBounds: return "true";
     default: return "";
@@ -226,7 +228,7 @@ std::string Formula::primitive(const Function& function, const Symbolic& given, 
       function.result.is(TypeKind::Felt) ? field_operation(which) : operation(which, on_floats);
   if (pattern.empty() && which >= Primitive::Exp && which <= Primitive::Pow)
     return uninterpreted(fmt::format("f{}", function.id),
-                         sort(type) + (is_binary ? " " + sort(Type::integer()) : ""),
+                         sort(type) + (is_binary ? " " + sort(function.argument[1]) : ""),
                          is_binary ? a + " " + b : a, type);
   if (pattern.empty() || a.empty()) throw BeyondSolver{fmt::format("it calls `{}`", function.name.text())};
 

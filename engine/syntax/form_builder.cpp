@@ -163,8 +163,9 @@ void FormBuilder::string(std::string_view token) {
 }
 
 void FormBuilder::bad_number(std::string_view token) {
-  report(token.data(), fmt::format("`{}` is not a number, and a name cannot start like one",
-                                   abridged(token, longest_quotation)));
+  report(token.data(), fmt::format("`{}` is not a number, and a name cannot start like one{}",
+                                   abridged(token, longest_quotation),
+                                   token.ends_with(',') ? "; only spaces separate values, not commas" : ""));
   if (!open_.empty()) name(token);  // so that the list keeps its shape
 }
 

@@ -25,6 +25,16 @@ TEST_CASE("programs of version 1, and what its `opt` wrote, print what they did"
   CHECK(output_of("rewrite run " + arguments) == read_text(folder / "program.out"));
 }
 
+TEST_CASE("a program keeps the names that the library has gained since") {
+  const std::string options = GENERATE("-O0", "", "--native");
+  CHECK(output_of("rewrite run names.ks " + options) == "3 [[1, 1]] 1 mine 2 5 8\n3 3 6 2\n5 6 1 4\n");
+}
+
+TEST_CASE("so does an `edef` that it defines in C++") {
+  CHECK(output_of("rewrite emit external.ks -o $out/external.hpp && g++ -std=c++20 -I $out external.cpp "
+                  "-o $out/main && $out/main") == "11\n");
+}
+
 TEST_CASE("a rule file of version 1 is read whole") {
   CHECK_THAT(output_of("rewrite test own.rules"), Contains("12 passed, 0 failed"));
 }

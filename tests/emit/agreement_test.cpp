@@ -74,13 +74,17 @@ TEST_CASE("32-bit floats agree with the interpreter") {
 
 TEST_CASE("an entry's result is written as the interpreter writes it") {
   Job job = job_for(R"((type Handle)
-    (def f (Tuple (Vec Float) (Vec Felt) (Tensor 3 Bool) (Tensor 2 Float) (Vec (Optional String)) (Vec (Vec Integer)) Handle) ()
+    (def f (Tuple (Vec Float) (Vec Felt) (Tensor 3 Bool) (Tensor 2 Float) (Vec (Optional String)) (Vec (Vec Integer))
+                  (Tensor 2 (Tensor 2 Integer)) (Tensor 2 (Vec Integer)) (Tensor 2 (Tuple Float Bool)) Handle) ()
       (tuple (Vec_init 1.0 -0.0 0.1 1e15 1e16 123456.789 0.0001 0.00001234 1e-30 $inf -$inf $nan (exp 1.0) -250.0)
              (Vec_init (felt -1) (felt 7))
              (build (tuple 2 1 2) (lam ((i : Integer) (j : Integer) (k : Integer)) (eq i k)))
              ($dummy (Tensor 2 Float))
              (Vec_init (some "a\"\n\\é") (missing String))
              (Vec_init (range 0) (range 2))
+             (constVec (tuple 1 2) [[1] [2]])
+             [[(range 0) (range 2)]]
+             (constVec (tuple 0 3) (tuple 1.0 true))
              ($dummy Handle))))");
   job.single_precision = GENERATE(false, true);
   CHECK(compile_and_run(emitted(job, Entry{"f"})).output == reference(job, {"f"}));
@@ -103,6 +107,13 @@ TEST_CASE("the first trap in the order of evaluation is the one reported") {
       "(to_integer (div 0.0 (to_float z)))",
       "(to_integer (sub (to_float z) 1e30))",
       "(size (slice 2 (sub z 7) v))",
+      "(size (row z (constVec (tuple z 2) 1)))",
+      "(size (column (sub z 1) [[1 2]]))",
+      "(sum (matmul [[1 2]] [[z 2]]))",
+      "(sum (matmul [[1 2]] v))",
+      "(sum (reshape (tuple 2 -1) v))",
+      "(sum (reshape (tuple -1 (sub z 1)) v))",
+      "(min (range z))",
       "(size (range 0 5 z))",
       "(first (range z))",
       "(pow 2 (sub z 3))",

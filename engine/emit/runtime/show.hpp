@@ -54,36 +54,48 @@ void show_string(const String& text) {
   write("\"");
 }
 
+template <class Tensor, class Iterator>
+void show_rows(const Tensor& tensor, int axis, Iterator& next, const Layout& element) {
+  if (axis == Tensor::rank) return show(*next++, element);
+  write("[");
+  for (Int i = 0; i < tensor.size(axis); ++i) {
+    if (i > 0) write(" ");
+    show_rows(tensor, axis + 1, next, element);
+  }
+  write("]");
+}
+
 template <class Tensor>
-void show_elements(const Tensor& tensor, const Layout& vector) {
-  if (tensor.size() == 0) return void(std::fputs(vector.dummy, stdout));
+void show_elements(const Tensor& tensor, const Layout& element) {
   write("(Vec_init");
-  for (const auto& element : tensor) {
+  for (const auto& each : tensor) {
     write(" ");
-    show(element, *vector.parts.begin());
+    show(each, element);
   }
   write(")");
 }
 
 template <class Tensor>
-void show_tensor(const Tensor& tensor, const Layout& vector) {
-  if (Tensor::rank == 1) return show_elements(tensor, vector);
-  if (Tensor::rank == 0) {
-    write("(build (tuple) (lam () ");
-    show(tensor[0], *vector.parts.begin());
-    return write("))");
+void show_tensor(const Tensor& tensor, const Layout& layout) {
+  const Layout& element = *layout.parts.begin();
+  auto next = tensor.begin();
+  const bool is_empty = next == tensor.end();
+  if (Tensor::rank == 1)
+    return is_empty ? void(std::fputs(layout.dummy, stdout)) : show_elements(tensor, element);
+  const bool is_constant = is_empty || Tensor::rank == 0;
+  // The brackets of an element would read as further dimensions.
+  constexpr bool holds_matrices = requires { requires std::remove_cvref_t<decltype(*next)>::rank > 1; };
+  if (!is_constant && !holds_matrices) return show_rows(tensor, 0, next, element);
+
+  is_constant ? write("(constVec (tuple") : write("($reshape (tuple");
+  for (int axis = 0; axis < Tensor::rank; ++axis) print(" ", tensor.size(axis));
+  write(") ");
+  if (is_empty) {
+    std::fputs(element.dummy, stdout);
+  } else {
+    is_constant ? show(*next, element) : show_elements(tensor, element);
   }
-  write("(let (elements ");
-  show_elements(tensor, vector);
-  write(") (build (tuple");
-  for (int d = 0; d < Tensor::rank; ++d) print(" ", tensor.size(d));
-  write(") (lam (");
-  for (int d = 1; d <= Tensor::rank; ++d) d == 1 ? print("(i1 : Integer)") : print(" (i", d, " : Integer)");
-  write(") (index ");
-  for (int d = 1; d < Tensor::rank; ++d) write("(add (mul ");
-  write("i1");
-  for (int d = 1; d < Tensor::rank; ++d) print(" ", tensor.size(d), ") i", d + 1, ")");
-  write(" elements))))");
+  write(")");
 }
 
 template <class T>

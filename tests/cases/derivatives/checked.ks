@@ -23,4 +23,4 @@
 ;@ rewrite test --derivatives --filter [ ../../../rules/derivatives
 ;@ shows "\[rev set\]": agrees with finite differences on \d+ inputs, and with `\[fwd set\]`
 ;@ hides (not checked[\s\S]*){2}
-;@ shows 27 passed, 0 failed
+;@ shows 34 passed, 0 failed

@@ -16,6 +16,6 @@
 ;@ prints 5 [2, 4] 3 4 5 6.25 [2.5, 2.5]
 ;@ native
 ;@ rewrite run $file --entry twice --arg '(scalar 1.0)'
-;@ shows ^\(build \(tuple\) \(lam \(\) 2\.0\)\)\n
+;@ shows ^\(constVec \(tuple\) 2\.0\)\n
 ;@ rewrite run $file --native --entry twice --arg '(build (tuple) (lam () 1.0))'
-;@ shows ^\(build \(tuple\) \(lam \(\) 2\.0\)\)\n
+;@ shows ^\(constVec \(tuple\) 2\.0\)\n

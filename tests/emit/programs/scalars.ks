@@ -12,9 +12,11 @@
 (def integers Integer ((a : Integer) (b : Integer))
   (print (add a b) " " (sub a b) " " (mul a b) " " (div a b) " " (mod a b) " " (neg a) " " (abs a) " "
          (shl a b) " " (shr a b) " " (shr a 3) " " (div a 4) " " (mod a 4) " " (div a -1) " " (bit_xor a (bit_or b 6)) " "
-         (eq (lt a b) (not (gt a b))) " " (eq a a) " " (lt a (add a 1)) "\n"))
+         (eq (lt a b) (not (gt a b))) " " (eq a a) " " (lt a (add a 1)) " "
+         (random_bits a b) " " (random_uniform a b) " " (random_normal a b) "\n"))
 (def floats Integer (x : Float)
   (print (neg x) " " (abs x) " " (sqrt x) " " (floor x) " " (exp x) " " (log x) " " (pow x 2) " " (erf x) " "
+         (ceil x) " " (round x) " " (tan x) " " (log1p x) " " (expm1 x) " " (atan2 x -1.0) " " (pow x 1.5) " "
          (if (lt x 1.0) 1 2) (if (not (gte x 1.0)) 3 4) " " (sub x (sub 1.0 -2.0)) " " (div x (mul x 3.0)) "\n"))
 (def main Integer ()
   (let ((least (opaque -9223372036854775808))

@@ -26,7 +26,12 @@ std::pair<double, double> derivatives_of(std::string_view name, double x, double
       {"neg", {-1, 0}},
       {"abs", {x < 0 ? -1 : 1, 0}},
       {"floor", {0, 0}},
+      {"ceil", {0, 0}},
+      {"round", {0, 0}},
       {"exp", {y, y}},
+      {"expm1", {y + 1, y + 1}},
+      {"log1p", {1 / (1 + x), -1 / ((1 + x) * (1 + x))}},
+      {"tan", {1 + y * y, 2 * y * (1 + y * y)}},
       {"log", {1 / x, -1 / (x * x)}},
       {"sqrt", {0.5 / y, -0.25 / (x * y)}},
       {"sin", {std::cos(x), -y}},
@@ -53,6 +58,13 @@ Datum set_moving(const Datum& point, const Datum& direction) {
 Datum chained(Run& run, const Datum& result, const Datum& x, double first, double second) {
   if (!x.varies) return result;
   return with_series(run, result, first * x.slope, second * x.slope * x.slope + first * x.bend);
+}
+
+Datum chained(Run& run, const Datum& result, const Datum& a, const Datum& b, const Partials& by) {
+  if (!b.varies) return chained(run, result, a, by.a, by.aa);
+  if (!a.varies) return chained(run, result, b, by.b, by.bb);
+  const double curve = by.aa * a.slope * a.slope + 2 * by.ab * a.slope * b.slope + by.bb * b.slope * b.slope;
+  return with_series(run, result, by.a * a.slope + by.b * b.slope, curve + by.a * a.bend + by.b * b.bend);
 }
 
 Datum chained(Run& run, std::string_view name, const Datum& result, const Datum& x) {

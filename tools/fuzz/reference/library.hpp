@@ -13,8 +13,14 @@ using Builtins = std::map<std::string, Builtin, std::less<>>;
 Builtins scalar_functions();
 Builtins tensor_functions();
 
+// The first and second derivatives of a function of a and b.
+struct Partials {
+  double a, b, aa, ab, bb;
+};
+
 // The result of an operation on Floats, with the derivatives that follow from those of its operands.
 Datum chained(Run& run, const Datum& result, const Datum& x, double first, double second);
+Datum chained(Run& run, const Datum& result, const Datum& a, const Datum& b, const Partials& by);
 Datum chained(Run& run, std::string_view name, const Datum& result, const Datum& x);
 Datum chained(Run& run, std::string_view name, const Datum& result, const Datum& a, const Datum& b);
 Datum show_derivatives(Run& run, const Datum& in);

@@ -54,7 +54,30 @@ Datum on_vectors(Run& run, const std::string& name, const Datum& a, const Datum&
                   : call_builtin(run, "map", {each, a.is(Kind::Tensor) ? a : b});
 }
 
+Datum real_power(Run& run, const Datum& base, const Datum& exponent) {
+  const double x = base.real;
+  const double y = exponent.real;
+  const double power = std::pow(x, y);
+  const double below = std::pow(x, y - 1);
+  const double log = std::log(x);
+  return chained(
+      run, run.rounded(power), base, exponent,
+      {y * below, power * log, y * (y - 1) * std::pow(x, y - 2), below * (1 + y * log), power * log * log});
+}
+
+Datum angle(Run& run, const Datum& in) {
+  const double y = in[0].real;
+  const double x = in[1].real;
+  const double value = run.options.single_precision ? std::atan2(static_cast<float>(y), static_cast<float>(x))
+                                                    : std::atan2(y, x);
+  const double by_y = x / (x * x + y * y);
+  const double by_x = -y / (x * x + y * y);
+  return chained(run, floating(value), in[0], in[1],
+                 {by_y, by_x, 2 * by_y * by_x, by_x * by_x - by_y * by_y, -2 * by_y * by_x});
+}
+
 Datum power(Run& run, const Datum& in) {
+  if (in[1].is(Kind::Float)) return real_power(run, in[0], in[1]);
   if (in[0].is(Kind::Float)) {
     const auto n = static_cast<double>(in[1].whole);
     const auto term = [&](double factor, double exponent) {
@@ -83,7 +106,12 @@ void add_operators(Builtins& all) {
       return (in[0].is(Kind::Optional) ? on_optionals : comparison)(run, name, in[0], in[1]);
     };
   }
+  all["clamp"] = [](Run& run, const Datum& in) {
+    const Datum& raised = in[comparison(run, "lt", in[0], in[1]).whole != 0 ? 1 : 0];
+    return comparison(run, "gt", raised, in[2]).whole != 0 ? in[2] : raised;
+  };
   all["min"] = [](Run& run, const Datum& in) {
+    if (in.is(Kind::Tensor)) return call_builtin(run, "index", {call_builtin(run, "argmin", {in}), in});
     return in[comparison(run, "lt", in[0], in[1]).whole != 0 ? 0 : 1];
   };
   all["max"] = [](Run& run, const Datum& in) {
@@ -131,6 +159,12 @@ void add_c_library(Builtins& all) {
   add("erf", erf, erff);
   add("lgamma", lgamma, lgammaf);
   add("floor", floor, floorf);
+  add("ceil", ceil, ceilf);
+  add("round", nearbyint, nearbyintf);
+  add("tan", tan, tanf);
+  add("expm1", expm1, expm1f);
+  add("log1p", log1p, log1pf);
+  all["atan2"] = angle;
 }
 
 void add_conversions(Builtins& all) {

@@ -255,14 +255,6 @@ void add_knossos(Builtins& all) {
   all["dot"] = all["ts_dot"] = [](Run& run, const Datum& in) {
     return summed(run, mapped_pairs(run, named(run, "mul"), in[0], in[1]));
   };
-  all["imax"] = [](Run& run, const Datum& v) {
-    run.require(!v.items().empty());
-    std::int64_t best = 0;
-    for (std::int64_t i = 1; i < v.extents[0]; ++i) {
-      if (call_builtin(run, "gt", {v[i], v[best]}).whole != 0) best = i;
-    }
-    return integer(best);
-  };
   all["delta"] = [](Run&, const Datum& in) { return equal(in[0], in[1]) ? in[2] : zeroed(in[2]); };
   all["deltaVec"] = [](Run& run, const Datum& in) {
     return built(run, in[0],
@@ -274,6 +266,72 @@ void add_knossos(Builtins& all) {
       columns.push_back(mapped(run, function([k](const Datum& row) { return row[k]; }), t));
     return tuple(columns);
   };
+}
+
+void add_extremes(Builtins& all) {
+  const auto place_of_best = [](const char* beats) {
+    return [beats](Run& run, const Datum& v) {
+      run.require(!v.items().empty());
+      std::int64_t best = 0;
+      for (std::int64_t i = 1; i < v.extents[0]; ++i) {
+        if (call_builtin(run, beats, {v[i], v[best]}).whole != 0) best = i;
+      }
+      return integer(best);
+    };
+  };
+  all["imax"] = all["argmax"] = place_of_best("gt");
+  all["argmin"] = place_of_best("lt");
+}
+
+// A row of the matrix if the axis is 0, and a column if it is 1.
+Datum line_of(Run& run, std::size_t axis, std::int64_t place, const Datum& m) {
+  run.require(place >= 0 && place < m.extents[axis]);
+  Data elements;
+  for (std::int64_t k = 0; k < m.extents[1 - axis]; ++k)
+    elements.push_back(m[axis == 0 ? place * m.extents[1] + k : k * m.extents[1] + place]);
+  run.spend(std::ssize(elements));
+  return vector(elements, *m.element);
+}
+
+Datum matrix_product(Run& run, const Datum& in) {
+  const Datum& a = in[0];
+  const Datum& b = in[1];
+  run.require(a.extents.back() == b.extents.front());
+  Extents extents(a.extents.begin(), a.extents.end() - 1);
+  extents.insert(extents.end(), b.extents.begin() + 1, b.extents.end());
+  if (extents.empty()) return call_builtin(run, "dot", {a, b});
+  const auto line = [&](const char* name, std::int64_t place, const Datum& t) {
+    return t.extents.size() == 1 ? t : call_builtin(run, name, {integer(place), t});
+  };
+  const Datum element = function([&](const Datum& index) {
+    const Extents at = integers_of(index);
+    return call_builtin(run, "dot", {line("row", at.front(), a), line("column", at.back(), b)});
+  });
+  return built(run, index_of(extents), element);
+}
+
+Datum reshaped(Run& run, const Datum& in) {
+  Extents extents = integers_of(in[0]);
+  const auto count = std::ssize(in[1].items());
+  const auto volume = [&] { return std::ssize(indices_below(run, index_of(extents))); };
+  if (const auto open = std::ranges::find(extents, -1); open != extents.end()) {
+    *open = 1;
+    *open = count / std::max<std::int64_t>(volume(), 1);
+  }
+  run.require(volume() == count);
+  return tensor(extents, in[1].items(), *in[1].element);
+}
+
+void add_matrices(Builtins& all) {
+  all["row"] = [](Run& run, const Datum& in) { return line_of(run, 0, in[0].whole, in[1]); };
+  all["column"] = [](Run& run, const Datum& in) { return line_of(run, 1, in[0].whole, in[1]); };
+  all["transpose"] = [](Run& run, const Datum& m) {
+    return built(run, index_of({m.extents[1], m.extents[0]}), function([&](const Datum& at) {
+                   return call_builtin(run, "index", {tuple({at[1], at[0]}), m});
+                 }));
+  };
+  all["matmul"] = matrix_product;
+  all["reshape"] = reshaped;
 }
 
 void add_constraints(Builtins& all) {
@@ -294,6 +352,8 @@ Builtins tensor_functions() {
   add_transformers(all);
   add_consumers(all);
   add_knossos(all);
+  add_extremes(all);
+  add_matrices(all);
   add_constraints(all);
   return all;
 }

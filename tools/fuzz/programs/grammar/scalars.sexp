@@ -14,6 +14,7 @@
 (2 R (pow [R] [Small]) :trap)
 (10 N ([or min max] [N] [N]))
 (4 N (abs [N]))
+(2 N (clamp [N] [N] [N]))
 
 (8 Integer ([or div mod] [Integer] [or 1 -1 2 3 4 -2 8]))
 (8 Integer (let (?d [Integer]) [with ?d Integer (if (ne ?d 0) ([or div mod] [Integer] ?d) [Integer])]))
@@ -26,6 +27,8 @@
 (12 Float (div [Float] [or [Float] [(Known Float)]]))
 (15 Float (to_float [Integer]))
 (12 Float ([or exp log sin cos cosh tanh sqrt erf lgamma floor] [Float]))
+(4 Float ([or expm1 log1p tan ceil round] [Float]))
+(2 Float ([or pow atan2] [Float] [Float]))
 (3 Float (bool_to_float [Bool]))
 (2 Float (mul [Float] [Integer]))
 (20 Felt (felt [Integer]))
