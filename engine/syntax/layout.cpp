@@ -11,7 +11,7 @@
 namespace rewrite {
 namespace {
 
-constexpr std::ptrdiff_t small_width = 20;   // such a list is never broken, and may share a line of operands
+constexpr std::ptrdiff_t short_head = 2;     // aligning under it costs next to nothing
 constexpr std::ptrdiff_t longest_head = 12;  // under a longer one, only unbroken operands are aligned
 constexpr std::ptrdiff_t most_closers = 12;  // that a line leaves room for
 
@@ -147,7 +147,7 @@ class Typesetter {
   }
 
   void write_column(const Phrase& list, std::ptrdiff_t indent, Spot spot) {
-    const bool fills = list.shape == Phrase::Shape::Parameters || are_small(list);
+    const bool fills = list.shape == Phrase::Shape::Parameters || is_table(list);
     for (std::size_t index = 1; index < list.items.size(); ++index) {
       const bool is_type = list.items[index].text == ":" || (index == 2 && list.items[1].text == ":");
       write_item(list, index, {(is_type && index < 3) || (fills && fits_next(list, index, spot)), indent},
@@ -155,16 +155,16 @@ class Typesetter {
     }
   }
 
-  // A table of data, which is too long to read as a column.
-  static bool are_small(const Phrase& list) {
-    return list.items.size() > 6 &&
-           std::ranges::all_of(list.items, [](const Phrase& item) { return item.width <= small_width; });
-  }
-
-  // Whether all of the call but the body of its last operand, a `lam`, fits on this line.
-  bool can_hang(const Phrase& call) const {
+  // Whether all of the call but the body of its last operand, a `lam`, goes on this line. After a wide
+  // operand the `lam` would be overlooked, so there it rather stays whole on a line of its own.
+  bool can_hang(const Phrase& call, Spot spot) const {
     if (!ends_in_lambda(call)) return false;
     const Phrase& lambda = call.items.back();
+    const std::size_t last = call.items.size() - 1;
+    const auto is_wide = [](const Phrase& item) { return item.width > small_width; };
+    if (std::ranges::any_of(std::span(call.items).first(last), is_wide) &&
+        fits_at(column_ + 1, call, last, spot))
+      return false;
     std::ptrdiff_t end = column_ + std::ssize(std::string_view("(lam ")) + lambda.items[1].width;
     for (const Phrase& item : std::span(call.items).subspan(1))
       end += 1 + width_of(item.before) + (&item == &lambda ? 0 : item.width);
@@ -177,7 +177,8 @@ class Typesetter {
         column <= deepest_ && (call.items[0].width <= longest_head || call.items.size() == 2);
     for (std::size_t index = 1; index < call.items.size(); ++index) {
       const Phrase& item = call.items[index];
-      const bool has_room = may_break && !item.is_word() && column + item.needed <= page_.width;
+      const bool has_room = may_break && !item.is_word() &&
+                            (call.items[0].width <= short_head || column + item.needed <= page_.width);
       if (!has_room && column + item.width + closers_after(call, index, spot) > page_.width) return false;
     }
     return width_of(call.items[1].before) < endless;
@@ -187,7 +188,9 @@ class Typesetter {
   static bool shares_line(const Phrase& call, std::size_t index) {
     const Phrase& previous = call.items[index - 1];
     if (call.head() == "print") return !previous.text.ends_with("\\n\"");
-    return call.head() != "if" && call.head() != "~>" && previous.is_word() && call.items[index].is_word();
+    const auto is_small_word = [](const Phrase& item) { return item.is_word() && item.width <= small_width; };
+    return call.head() != "if" && call.head() != "~>" && is_small_word(previous) &&
+           is_small_word(call.items[index]);
   }
 
   // These two give the indentation that they used.
@@ -195,14 +198,14 @@ class Typesetter {
     const std::ptrdiff_t indented = std::min(spot.margin + 2, deepest_);
     const std::size_t last = call.items.size() - 1;
     if (last == 0) return indented;
-    if (can_hang(call)) {
+    if (can_hang(call, spot)) {
       for (std::size_t index = 1; index < last; ++index) write_item(call, index, {true, indented}, spot);
       write_item(call, last, {true, indented}, spot, spot.margin);
       return indented;
     }
     const bool is_aligned = !was_broken_ && can_align(call, spot);
     const std::ptrdiff_t indent = is_aligned ? column_ + 1 : indented;
-    const bool fills = are_small(call);
+    const bool fills = is_table(call);
     for (std::size_t index = 1; index <= last; ++index) {
       const bool is_leading = index == 1 && (is_aligned || (call.head() == "if" && !was_broken_));
       // Once indentation has stopped showing the depth, a line for each level would show nothing.
@@ -238,17 +241,19 @@ class Typesetter {
     return indent;
   }
 
-  // Options fill lines of their own, each with its value. A lone flag is not worth a line.
+  // Options fill lines of their own, each with its value, and a `lam` starts one. A flag that is alone, or
+  // that follows the header, is not worth a line.
   void write_options(const Phrase& list, std::size_t first, std::ptrdiff_t indent, Spot spot) {
     const std::size_t end = list.items.size();
     for (std::size_t index = first; index < end; ++index) {
       const bool has_value = index + 1 < end && !list.items[index + 1].is_option();
       const bool fits = fits_next(list, index, spot) &&
                         (!has_value || fits_at(column_ + list.items[index].width + 2, list, index + 1, spot));
-      write_item(list, index, {fits && (index > first || index + 1 == end), indent}, spot);
-      if (!has_value) continue;
-      const bool hangs = list.items[++index].head() == "lam";
-      write_item(list, index, {true, indent + 2}, spot, hangs ? std::optional(indent) : std::nullopt);
+      const bool hangs = has_value && list.items[index + 1].head() == "lam";
+      const bool follows = index > first ? !hangs : !has_value && (index + 1 == end || first == list.header);
+      write_item(list, index, {fits && follows, indent}, spot);
+      if (has_value)
+        write_item(list, ++index, {true, indent + 2}, spot, hangs ? std::optional(indent) : std::nullopt);
     }
   }
 

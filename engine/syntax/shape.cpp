@@ -2,7 +2,6 @@
 
 #include <algorithm>
 #include <array>
-#include <span>
 
 #include "support/utf8.hpp"
 
@@ -13,31 +12,39 @@ using Shape = Phrase::Shape;
 
 struct Keyword {
   std::string_view name;
+  Shape shape;
   std::uint8_t header;
-  bool always_breaks = false;
+  std::ptrdiff_t widest = endless;  // beyond this it is broken, even where it would fit
 };
 
-constexpr auto declaration_keywords = std::to_array<Keyword>({{"def", 4},
-                                                              {"edef", 4},
-                                                              {"fact", 4},
-                                                              {"forall", 2},
-                                                              {"rule", 3},
-                                                              {"equiv", 3},
-                                                              {"infer", 3},
-                                                              {"cost", 3},
-                                                              {"test", 3},
-                                                              {"goal", 3},
-                                                              {"producer", 4, true},
-                                                              {"transformer", 5, true},
-                                                              {"consumer", 5, true}});
-constexpr auto body_keywords = std::to_array<Keyword>(
-    {{"lam", 2}, {"let", 2}, {"assert", 2}, {"loop", 3}, {"while", 2}, {"$join", 2}, {"as", 2}});
+// Past these, the eye no longer finds the parts of a declaration, or of a form that binds or branches.
+constexpr std::ptrdiff_t widest_declaration = 100;
+constexpr std::ptrdiff_t widest_control = 80;
 
-// A variable may have a keyword's name, but its binding is too short to have a body.
-const Keyword* keyword_of(const Phrase& list, std::span<const Keyword> keywords) {
-  const auto found = std::ranges::find(keywords, list.head(), &Keyword::name);
-  return found != keywords.end() && list.items.size() > found->header ? &*found : nullptr;
-}
+constexpr auto keywords = std::to_array<Keyword>({
+    {"def", Shape::Declaration, 4, widest_declaration},
+    {"edef", Shape::Declaration, 4, widest_declaration},
+    {"fact", Shape::Declaration, 4, widest_declaration},
+    {"test", Shape::Declaration, 3, widest_declaration},
+    {"goal", Shape::Declaration, 3, widest_declaration},
+    {"rule", Shape::Declaration, 3, widest_declaration},
+    {"equiv", Shape::Declaration, 3, widest_declaration},
+    {"infer", Shape::Declaration, 3, widest_declaration},
+    {"cost", Shape::Declaration, 3, widest_declaration},
+    {"forall", Shape::Declaration, 2, widest_control},
+    {"producer", Shape::Declaration, 4, 0},
+    {"transformer", Shape::Declaration, 5, 0},
+    {"consumer", Shape::Declaration, 5, 0},
+    {"lam", Shape::Body, 2},
+    {"as", Shape::Body, 2},
+    {"assert", Shape::Body, 2},
+    {"let", Shape::Body, 2, widest_control},
+    {"loop", Shape::Body, 3, widest_control},
+    {"while", Shape::Body, 2, widest_control},
+    {"$join", Shape::Body, 2, widest_control},
+    {"if", Shape::Call, 2, widest_control},
+    {"cond", Shape::Call, 2, 0},
+});
 
 std::ptrdiff_t width_of(std::string_view text) {
   return text.find('\n') == std::string_view::npos ? static_cast<std::ptrdiff_t>(count_characters(text))
@@ -55,14 +62,31 @@ bool is_unpacking(const Phrase& list) {
          std::ranges::all_of(list.items[0].items, &Phrase::is_word);
 }
 
-void classify(Phrase& list) {
-  if (const Keyword* keyword = keyword_of(list, body_keywords)) {
-    list.shape = Shape::Body;
+// A variable may have a keyword's name, but its binding is too short to have a body.
+const Keyword* keyword_of(const Phrase& list, bool is_declaration) {
+  const auto* found = std::ranges::find(keywords, list.head(), &Keyword::name);
+  if (found == keywords.end() || list.items.size() <= found->header || is_parameter(list)) return nullptr;
+  return is_declaration || found->shape != Shape::Declaration ? found : nullptr;
+}
+
+// The clause of a `cond` can look like an unpacking, but its value goes under its test.
+void classify_clauses(Phrase& cond) {
+  for (Phrase& clause : cond.items) {
+    if (clause.shape == Shape::Call && !clause.items[0].is_word()) clause.shape = Shape::Column;
+  }
+}
+
+void classify(Phrase& list, bool is_declaration) {
+  if (const Keyword* keyword = keyword_of(list, is_declaration)) {
+    list.shape = keyword->shape;
     list.header = keyword->header;
+    if (list.width > keyword->widest) list.width = endless;
+    if (keyword->name == "cond") classify_clauses(list);
   } else if (list.items.empty() || is_parameters(list)) {
     list.shape = Shape::Parameters;
   } else if (!list.items[0].is_word() && !is_unpacking(list)) {
     list.shape = Shape::Column;
+    if (list.width > widest_control && !is_table(list)) list.width = endless;
   } else if (list.items.size() > 2 && is_parameters(list.items[1])) {  // a join point
     list.shape = Shape::Body;
     list.header = 2;
@@ -96,13 +120,9 @@ void measure(Phrase& phrase, std::ptrdiff_t comfortable, bool is_declaration) {
     measure(item, comfortable, is_declaration && phrase.head() == "forall" && &item == &phrase.items.back());
     phrase.width = std::min(phrase.width + width_of(item.before) + item.width + 1, endless);
   }
-  if (const Keyword* keyword = is_declaration ? keyword_of(phrase, declaration_keywords) : nullptr) {
-    phrase.shape = Shape::Declaration;
-    phrase.header = keyword->header;
-    if (keyword->always_breaks) phrase.width = endless;
-  } else if (phrase.width >= endless || (phrase.text == "(" && !phrase.items.empty())) {
-    classify(phrase);
-  }
+  // `()` and a structured name are words.
+  if (phrase.width >= endless || (phrase.text == "(" && !phrase.items.empty()))
+    classify(phrase, is_declaration);
   phrase.needed = std::min(phrase.width, std::max(comfortable, reach_of(phrase)));
 }
 
@@ -113,6 +133,11 @@ void measure(Phrase& phrase, std::ptrdiff_t comfortable) { measure(phrase, comfo
 std::ptrdiff_t width_of(const std::vector<Remark>& remarks) {
   if (remarks.empty()) return 0;
   return remarks[0].place == Remark::Place::Inline ? width_of(remarks[0].text) + 1 : endless;
+}
+
+bool is_table(const Phrase& list) {
+  return list.items.size() > 6 &&
+         std::ranges::all_of(list.items, [](const Phrase& item) { return item.width <= small_width; });
 }
 
 bool ends_in_lambda(const Phrase& call) {

@@ -11,6 +11,7 @@
 #include <filesystem>
 #include <stdexcept>
 #include <system_error>
+#include <tuple>
 
 namespace rewrite::command {
 namespace {
@@ -85,7 +86,11 @@ class Replacements {
   void add(const Output& output, const Destination& destination) {
     pending_.emplace_front(destination.file.parent_path() / ".rewrite-XXXXXX", destination.file);
     const int descriptor = mkstemp(pending_.front().first.data());
-    require(descriptor >= 0 && fchmod(descriptor, mode_for(destination.status)) == 0, output.path);
+    require(descriptor >= 0, output.path);
+    // Only root may give a file away, so for anyone else this can fail.
+    if (struct stat old{}; stat(destination.file.c_str(), &old) == 0)
+      std::ignore = fchown(descriptor, old.st_uid, old.st_gid);
+    require(fchmod(descriptor, mode_for(destination.status)) == 0, output.path);
     write_and_close(descriptor, output);
   }
   // The first that was added goes last.
