@@ -7,8 +7,7 @@
 
 (def matrix (Tensor 2 Felt) ()
   (let (first_row (Vec_init 2 3 5 7 11 13 17 19 23 29 31 37))
-    (build (tuple 12 12) (lam ((i : Integer) (j : Integer))
-      (felt (index (mod (add 12 (sub j i)) 12) first_row))))))
+    (build (tuple 12 12) (lam ((i : Integer) (j : Integer)) (felt (index (mod (add 12 (sub j i)) 12) first_row))))))
 
 (def times (Vec Felt) ((m : Tensor 2 Felt) (v : Vec Felt))
   (build (get$1$2 (size m)) (lam (i : Integer)
@@ -22,6 +21,4 @@
 
 ; On an active row, the next row is either the round of this one or a copy of it.
 (def air (Vec Felt) ((active : Felt) (hashing : Felt) (row : Row) (next : Row))
-  (when active
-    (select hashing (equal (cells next) (round (cells row)))
-                    (equal (cells next) (cells row)))))
+  (when active (select hashing (equal (cells next) (round (cells row))) (equal (cells next) (cells row)))))

@@ -10,7 +10,8 @@
 
 (equiv "I" () (I) (fun (lam (x : Term) x)))
 (equiv "K" () (K) (fun (lam (x : Term) (fun (lam (y : Term) x)))))
-(equiv "S" () (S)
+(equiv "S" ()
+  (S)
   (fun (lam (f : Term) (fun (lam (g : Term) (fun (lam (x : Term) (app (app f x) (app g x)))))))))
 (edef I Term (Tuple))
 (edef K Term (Tuple))

@@ -10,11 +10,13 @@
 (infer "height.matmul" ((a : Matrix) (b : Matrix)) (height (matmul a b)) (height a))
 (infer "width.matmul" ((a : Matrix) (b : Matrix)) (width (matmul a b)) (width b))
 
-(cost "matmul.products" ((a : Matrix) (b : Matrix)) (matmul a b)
+(cost "matmul.products" ((a : Matrix) (b : Matrix))
+  (matmul a b)
   (mul (mul (height a) (width a)) (width b)))
 
 (equiv "matmul.associate" ((a : Matrix) (b : Matrix) (c : Matrix))
-  (matmul (matmul a b) c) (matmul a (matmul b c)))
+  (matmul (matmul a b) c)
+  (matmul a (matmul b c)))
 
 ; As written it takes 1,030,000 products, and in the best order 10,400.
 (def project Matrix ()

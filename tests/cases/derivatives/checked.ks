@@ -1,7 +1,8 @@
 ; `test --derivatives`, on derivatives that are right and wrong, and then on the library's table.
 (def norm Float (v : Vec Float) (sqrt (dot v v)))
 (def [rev norm] (Vec Float) ((v : Vec Float) (d : Float)) (mul (div d (norm v)) v))
-(def [fwd norm] Float ((v : Vec Float) (dv : Vec Float)) (jvp (lam (w : Vec Float) (sqrt (dot w w))) v dv))
+(def [fwd norm] Float ((v : Vec Float) (dv : Vec Float))
+  (jvp (lam (w : Vec Float) (sqrt (dot w w))) v dv))
 (def relu Float (x : Float) (max x 0.0))
 (def [rev relu] Float ((x : Float) (d : Float)) d)
 (def total Float (v : Vec Float) (sum v))
@@ -15,10 +16,10 @@
 ;@ rewrite test --derivatives $file
 ;@ exits 1
 ;@ shows "\[rev norm\]": agrees with finite differences on \d+ inputs, and with `\[fwd norm\]` on \d+ inputs
-;@ shows :6:1: error: derivative "\[rev relu\]" failed.*\n  x  = -.*\n.*\n.*\n  it gives a slope of .*, and finite differences 0
+;@ shows :7:1: error: derivative "\[rev relu\]" failed.*\n  x  = -.*\n.*\n.*\n  it gives a slope of .*, and finite differences 0
 ;@ shows has the wrong size
 ;@ shows and `\[rev opaque\]` -?\d
-;@ shows :12:1: error: .*its type is not that of a derivative of any `norm`
+;@ shows :13:1: error: .*its type is not that of a derivative of any `norm`
 ;@ shows 2 passed, 5 failed
 ;@ rewrite test --derivatives --filter [ ../../../rules/derivatives
 ;@ shows "\[rev set\]": agrees with finite differences on \d+ inputs, and with `\[fwd set\]`

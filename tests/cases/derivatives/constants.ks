@@ -8,8 +8,7 @@
            (both (lam (x : Float) (sum (map sqrt (Vec_init x zero)))) 4.0) " "
            (both (lam (x : Float) (let (root (sqrt x)) (if (gt x 0.0) (mul 2.0 root) (neg x)))) -1.0) " "
            (both (lam (x : Float) (mul x (lgamma (add 3.0 zero)))) 1.0) " "
-           (both (lam (x : Float) (if (gt (lgamma x) 0.0) x 0.0)) 3.0) " "
-           (grad lgamma 3.0) "\n"
+           (both (lam (x : Float) (if (gt (lgamma x) 0.0) x 0.0)) 3.0) " " (grad lgamma 3.0) "\n"
            (grad (lam ((x : Float) (o : Optional Float)) (mul x (or_else o 0.0))) (tuple 2.0 (some 3.0))) " "
            (jvp (lam (x : Float) (tuple (some x) x)) 1.0 5.0) " "
            (grad (lam (v : Vec (Optional Float)) (or_else (index 0 v) 0.0)) (Vec_init (some 1.0) (some 2.0))) "\n")))

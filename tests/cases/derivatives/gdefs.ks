@@ -11,9 +11,12 @@
 (gdef shape [rev [squares (Vec Float)]])
 (def reversed (Tangent 't) ((x : 't) (d : Tangent 't)) ([rev squares] x d))
 (def main Integer ()
-  (let ((v (Vec_init 1.0 3.0)) (d (Vec_init 1.0 0.5)) ((y saved) ([suffwdpass squares] v)))
-    (print ([fwd squares] v d) ([rev squares] v d) ([sufrev squares] v d) y ([sufrevpass squares] d saved) ([CL squares] v)
-           ([shape [rev squares]] v d) (reversed v d) " " ([fwd [rev cube]] (tuple 2.0 1.0) (tuple 1.0 0.0)) " "
+  (let ((v (Vec_init 1.0 3.0))
+        (d (Vec_init 1.0 0.5))
+        ((y saved) ([suffwdpass squares] v)))
+    (print ([fwd squares] v d) ([rev squares] v d) ([sufrev squares] v d) y ([sufrevpass squares] d saved)
+           ([CL squares] v) ([shape [rev squares]] v d) (reversed v d) " "
+           ([fwd [rev cube]] (tuple 2.0 1.0) (tuple 1.0 0.0)) " "
            ([rev apply] (tuple (lam (x : Float) (cube x)) 2.0) 1.0) " " (map2 [rev cube] v d) "\n")))
 ;@ prints [2, 3][2, 3][2, 3][1, 9][2, 3][1, 9]2[2, 3] 12 ,12 [3, 13.5]
 ;@ rewrite opt $file

@@ -13,10 +13,10 @@
 (def never T (x : T) (check (pad (twist x))))
 (goal "by a late fact" (x : T) (check (pad (twist (twist x)))) (pad (twist (twist x))))
 ;@ rewrite saturate $file --export late --stats $out
-;@ hides \((check|seal) 
+;@ hides \((check|seal)\s
 ;@ shows "stop": "saturated"
 ;@ rewrite opt $file --export late
-;@ hides \(check 
+;@ hides \(check\s
 ;@ rewrite saturate $file --export never
 ;@ shows \(check \(pad
 ;@ rewrite prove $file

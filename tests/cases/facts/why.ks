@@ -2,7 +2,10 @@
 (edef narrow Integer Integer)
 (edef narrower Integer Integer)
 (fact top Integer Integer :merge min)
-(infer "top.mask" ((x : Integer) (m : Integer)) (top (bit_and x m)) m :when (and ($const m) (gte m 0)))
+(infer "top.mask" ((x : Integer) (m : Integer))
+  (top (bit_and x m))
+  m
+  :when (and ($const m) (gte m 0)))
 (infer "top.max" ((a : Integer) (b : Integer)) (top (max a b)) (max (top a) (top b)))
 (cost "narrow.bits" (x : Integer) (narrow x) (top x))
 (rule "narrow.needless" (x : Integer) (narrow x) x :when (lte (top x) 99))

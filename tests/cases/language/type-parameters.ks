@@ -13,14 +13,15 @@
 (def grid (Grid 'n) (t : Tensor 'n Float) ($dummy (Grid 'n)))
 (def rank Integer (g : Grid 1) 1)
 (def rank Integer (g : Grid 2) 2)
-(def callbacks (Vec (Other (Lam Float Float) (Vec String))) (b : Other (Lam Float Float) (Vec String)) (Vec_init b))
+(def callbacks (Vec (Other (Lam Float Float) (Vec String))) (b : Other (Lam Float Float) (Vec String))
+  (Vec_init b))
 (def flat (Tangent (Buffer 'd 'e)) (b : Buffer 'd 'e) (tuple))
 (def upload (Buffer Gpu Float) (b : Host) (move ($dummy Gpu) b))
 (def main Integer ()
   (let (b ($dummy Host))
     (print (place b) " " (place (upload b)) " " (place ($dummy (Other Cpu Float))) " " (zero b) " "
-      (rank (grid (constVec (tuple 1 1) 0.0))) " "
-      (size (callbacks ($dummy (Other (Lam Float Float) (Vec String))))) (flat b) "\n")))
+           (rank (grid (constVec (tuple 1 1) 0.0))) " "
+           (size (callbacks ($dummy (Other (Lam Float Float) (Vec String))))) (flat b) "\n")))
 ;@ prints cpu gpu other 0 2 1
 ;@ native
 ;@ rewrite run $file --native -O0

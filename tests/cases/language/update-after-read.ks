@@ -9,9 +9,9 @@
                  total))
            " "
            (get$2$2 (fold (lam ((state : Tuple (Vec Integer) Integer) (i : Integer))
-                            (let (((v total) state) (old (index i v)))
-                              (tuple (set i 5 v) (add total old))))
-                          (tuple (constVec n 2) 0) (range n)))
+                            (let (((v total) state) (old (index i v))) (tuple (set i 5 v) (add total old))))
+                          (tuple (constVec n 2) 0)
+                          (range n)))
            "\n")))
 ;@ native
 ;@ prints 1000000 2000000

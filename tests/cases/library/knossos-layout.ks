@@ -4,8 +4,8 @@
   (let ((v (opaque (Vec_init 1.0 2.0))) (units (constVec 2 (tuple))))
     (print (delta 1 1 v) (delta 0 1 v) (deltaVec 2 1 v) (deltaVec 2 5 1.0) (deltaVec (tuple 2 2) (tuple 1 0) 3)
            (diag 2 3 to_float) "\n"
-           (unzip (zip v (range 2))) " " (shape (tuple 1 (tuple 2.0))) " " (shape v) " " (shape (tuple (constVec (tuple 4 5) 0) v 1)) " "
-           (shape (Vec_init v (take 1 v))) "\n"
+           (unzip (zip v (range 2))) " " (shape (tuple 1 (tuple 2.0))) " " (shape v) " "
+           (shape (tuple (constVec (tuple 4 5) 0) v 1)) " " (shape (Vec_init v (take 1 v))) "\n"
            (buildFromSparse units 3 (lam (i : Integer) (tuple (mod i 2) 1.5)))
            (buildFromSparse (Vec_init units units) 2 (lam (i : Integer) (tuple 1 v)))
            (buildFromSparseTupled (tuple units units) 2 (lam (i : Integer) (tuple (tuple i 1.0) (tuple 0 2.0)))) "\n")))

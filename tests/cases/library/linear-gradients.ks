@@ -12,8 +12,8 @@
   (sumbuild n (lam (j : Integer) (sumbuild n (lam (i : Integer) (delta j i (to_float (mod i 2))))))))
 (def main Integer ()
   (let ((n (opaque 300000)) ((total halves rows) (both n)))
-    (print (sum (gather n (map (lam (i : Integer) (div i 2)) (range n)))) " "
-           total " " (sum halves) " " (map sum rows) " " (picks n) "\n")))
+    (print (sum (gather n (map (lam (i : Integer) (div i 2)) (range n)))) " " total " " (sum halves) " " (map sum rows)
+           " " (picks n) "\n")))
 ;@ optimised-only
 ;@ prints 450000 300000 150000 [150000, 150000] 150000
 ;@ native

@@ -12,7 +12,9 @@
 (test "already there" (x : Buffer Gpu) (to_device (gpu) x) x)
 (test "another type" (x : Stream Gpu) (to_device (gpu) x) unchanged)
 (test "another device" (x : Buffer Cpu) (to_device (gpu) (relu x)) unchanged)
-(test "no detour" ((c : Cpu) (x : Buffer Float)) (to_device (gpu) (to_device c x)) (to_device (gpu) x))
+(test "no detour" ((c : Cpu) (x : Buffer Float))
+  (to_device (gpu) (to_device c x))
+  (to_device (gpu) x))
 
 (edef lanes Integer (Buffer Cpu) :means (lam (b : Buffer Cpu) 1))
 (edef lanes Integer (Buffer Gpu) :means (lam (b : Buffer Gpu) 32))

@@ -24,7 +24,7 @@
 ;@ shows \(whole z\)
 ;@ shows \(let \(t \(concrete x\)\)
 ;@ shows \(concrete e\)
-;@ hides \((abstract|fused|stuck) 
+;@ hides \((abstract|fused|stuck)\s
 
 ; The error is about what no rule can remove.
 ;@ rewrite opt $file --pipeline legal/select.toml --export leftover

@@ -6,9 +6,7 @@
 (edef plus T (T T))
 (rule "low" (x : T) (low x) (get$1$2 (halves x)) :saturate)
 (rule "high" (x : T) (high x) (get$2$2 (halves x)) :saturate)
-(def f T (x : T)
-  (let ((y (plus (low x) (high x))) (z (plus (low y) (high y))))
-    (plus (low z) z)))
+(def f T (x : T) (let ((y (plus (low x) (high x))) (z (plus (low y) (high y)))) (plus (low z) z)))
 ;@ rewrite saturate $file --stats $out
 ;@ shows \(halves x\)[^]*\(halves y\)[^]*\(low z\)
 ;@ hides \((low|high) [xy]\)

@@ -11,7 +11,9 @@
   (tuple (build n (lam (i : Integer) (sine (to_float i)))) (build n (lam (j : Integer) (cosine (to_float j))))))
 (def one Float () (sine 1.0))
 (def other Float () (cosine 1.0))
-(test "shares" (a : Float) (add (sine a) (cosine a)) (let (t (both a)) (add (get$1$2 t) (get$2$2 t))))
+(test "shares" (a : Float)
+  (add (sine a) (cosine a))
+  (let (t (both a)) (add (get$1$2 t) (get$2$2 t))))
 (test "needs both" ((a : Float) (b : Float)) (add (sine a) (cosine b)) unchanged)
 
 (def main Integer () (print (inside 2) "\n"))

@@ -1,10 +1,13 @@
 ; What a pattern finds by looking, at any depth, cannot take a variable out of its scope. `$or` works on classes too.
 (edef mark Integer Integer :cost 9)
-(rule "lift" ((x : Integer) (y : Integer)) (mark ($and y ($somewhere (if _ ($runs (abs x)) _)))) (add (abs x) y))
+(rule "lift" ((x : Integer) (y : Integer))
+  (mark ($and y ($somewhere (if _ ($runs (abs x)) _))))
+  (add (abs x) y))
 (test "free" (n : Integer)
   (mark (sumbuild n (lam (i : Integer) (if (gt i 2) (abs n) 0))))
   (add (abs n) (sumbuild n (lam (i : Integer) (if (gt i 2) (abs n) 0)))))
-(test "bound on the way" (n : Integer) (mark (sumbuild n (lam (i : Integer) (if (gt i 2) (abs i) 0)))) unchanged)
+(test "bound on the way" (n : Integer)
+  (mark (sumbuild n (lam (i : Integer) (if (gt i 2) (abs i) 0)))) unchanged)
 
 (edef done Integer Integer :cost 9)
 (rule "reached" ((x : Integer) (y : Integer)) (done ($and y ($reaches (neg x)))) y)

@@ -1,6 +1,9 @@
 ; Consumers that stop early, that have stages before them, or that are the program's own, all share one loop.
 (edef hide 't 't :effect :means (lam (x : 't) x))
-(consumer position Integer (wanted : Integer) (x : Integer) (state (i 0)) (if (eq x wanted) (done i) (skip (add i 1))) -1)
+(consumer position Integer (wanted : Integer) (x : Integer)
+  (state (i 0))
+  (if (eq x wanted) (done i) (skip (add i 1)))
+  -1)
 (def odd Bool (x : Integer) (eq (mod x 2) 1))
 (def summary (Tuple Integer Integer Integer Bool Integer Integer) (n : Integer)
   (let (v (filter (lam (i : Integer) (ne (mod i 3) 0)) (range n)))

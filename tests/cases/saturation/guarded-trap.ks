@@ -1,6 +1,7 @@
 ; An operand that may trap is not made unconditional. One that cannot is.
 (edef hidden 't 't :effect :means (lam (x : 't) x))
-(edef choose Integer (Bool Integer Integer) :cost 0
+(edef choose Integer (Bool Integer Integer)
+  :cost 0
   :means (lam ((c : Bool) (a : Integer) (b : Integer)) (if c a b)))
 (equiv "choose" ((c : Bool) (a : Integer) (b : Integer)) (if c a b) (choose c a b))
 (def risky Integer ((a : Integer) (b : Integer)) (if (ne b 0) (div a b) 0))

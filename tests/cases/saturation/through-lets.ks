@@ -3,9 +3,7 @@
 (edef dear Integer Integer :cost 50 :means (lam (x : Integer) (add x 7)))
 (edef undo Integer Integer :cost 50 :means (lam (x : Integer) (sub x 7)))
 (equiv "undo.dear" (x : Integer) (undo (dear x)) x)
-(def f Integer (n : Integer)
-  (let (a (dear (mul n n)))
-    (let (b (undo a)) (add (mul b b) (dear b)))))
+(def f Integer (n : Integer) (let (a (dear (mul n n))) (let (b (undo a)) (add (mul b b) (dear b)))))
 (def main Integer () (print (f (hidden 3)) "\n"))
 ;@ prints 97
 ;@ rewrite saturate $file --export f

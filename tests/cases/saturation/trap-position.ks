@@ -4,7 +4,5 @@
 (equiv "twice" (x : Integer) (twice x) (add x x))
 (def main Integer ()
   (let ((v (hidden (Vec_init 1))) (k (hidden 4)))
-    (print (if (hidden false)
-               (twice (index k v))
-               (neg (twice (index k v)))))))
-;@ traps trap-position.ks:9:28
+    (print (if (hidden false) (twice (index k v)) (neg (twice (index k v)))))))
+;@ traps trap-position.ks:7:63

@@ -9,9 +9,12 @@
 (def main Integer ()
   (let (huge (hide 1000000000000000))
     (print (take 4 (zip (flat_map around (evens huge)) (append (range 2) (evens huge)))) "\n"
-           (take 3 (flat_map (lam (x : Integer) (let (y (mul x x)) (zip (range y) (drop y (evens huge))))) (range huge))) "\n"
+           (take 3
+                 (flat_map (lam (x : Integer) (let (y (mul x x)) (zip (range y) (drop y (evens huge))))) (range huge)))
+           "\n"
            (~> (append (take 1 (evens huge)) (take 0 (evens huge)) (take 2 (flat_map range (range huge)))) pairs) "\n"
-           (size (zip (range 5) (pairs (flat_map (lam (x : Integer) (flat_map around (range x))) (range huge))))) "\n")))
+           (size (zip (range 5) (pairs (flat_map (lam (x : Integer) (flat_map around (range x))) (range huge)))))
+           "\n")))
 ;@ optimised-only
 ;@ native
 ;@ prints [0,0, 1,1, 4,0, -4,2]

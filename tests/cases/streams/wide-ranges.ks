@@ -4,12 +4,15 @@
 (def main Integer ()
   (let ((lo (hide -9223372036854775808)) (hi (hide 9223372036854775807)))
     (print (size (drop 1 (drop hi (range lo hi)))) " " (size (drop hi (map neg (drop hi (range lo hi))))) "\n"
-           (index hi (range lo hi)) " " (first (drop hi (drop hi (range lo hi)))) " " (size (take hi (range lo hi))) "\n"
+           (index hi (range lo hi)) " " (first (drop hi (drop hi (range lo hi)))) " " (size (take hi (range lo hi)))
+           "\n"
            (size (range lo hi 3)) " " (size (range hi lo lo)) " " (index 2 (range lo hi hi)) "\n"
            (take 2 (drop hi (range hi lo -2))) " " (size (take hi (range lo hi 4))) "\n"
            (take 2 (reverse (range lo hi))) " " (first (reverse (range lo hi 10))) " " (first (reverse (range hi))) "\n"
-           (first (drop hi (drop 5 (zip (range lo hi) (range hi lo -1))))) " " (size (zip (range lo hi 2) (range hi))) "\n"
-           (is_empty (drop hi (range hi lo))) (is_empty (drop hi (range 5 hi))) (is_empty (drop lo (range lo hi))) "\n")))
+           (first (drop hi (drop 5 (zip (range lo hi) (range hi lo -1))))) " " (size (zip (range lo hi 2) (range hi)))
+           "\n"
+           (is_empty (drop hi (range hi lo))) (is_empty (drop hi (range 5 hi))) (is_empty (drop lo (range lo hi)))
+           "\n")))
 ;@ optimised-only
 ;@ native
 ;@ prints 9223372036854775807 1

@@ -5,7 +5,9 @@
 (def areas (Vec Integer) ((count : Integer) (width : Integer) (height : Integer))
   (build count (lam (storey : Integer) (add (mul storey width) (mul storey height)))))
 (def stepped Integer ((limit : Integer) (step : Integer))
-  (add step (loop again ((reached 0)) (if (lt reached limit) (again (add reached step)) reached))))
+  (add step
+       (loop again ((reached 0))
+         (if (lt reached limit) (again (add reached step)) reached))))
 (def paired Integer ((points : Vec (Tuple Integer Integer)) (extra : Integer))
   (add extra (sum (map (lam (point : Tuple Integer Integer) (div (get$1$2 point) (get$2$2 point))) points))))
 ;@ rewrite why mul.one $file

@@ -3,7 +3,8 @@
 (alias Rows (Vec (Vec Integer)))
 
 (def count (Vec Integer) (n : Integer) (build n (lam (i : Integer) (mul i i))))
-(def rows Rows (n : Integer) (build n (lam (i : Integer) (build n (lam (j : Integer) (add (mul i 10) j))))))
+(def rows Rows (n : Integer)
+  (build n (lam (i : Integer) (build n (lam (j : Integer) (add (mul i 10) j))))))
 
 (def overwritten Integer ((v : Vec Integer) (n : Integer))
   (loop go ((t 0) (w v) (old v))
@@ -14,12 +15,14 @@
 (def grown Integer (n : Integer)
   (loop go ((t 0) (w (constVec (tuple n n) 1)))
     (if (lt t 2)
-        (go (add t 1) (build (tuple (sub n t) (sub n 1)) (lam ((i : Integer) (j : Integer)) (add (index (tuple i j) w) j))))
+        (go (add t 1)
+            (build (tuple (sub n t) (sub n 1)) (lam ((i : Integer) (j : Integer)) (add (index (tuple i j) w) j))))
         (print w "\n"))))
 
 (def added Rows ((m : Rows) (i : Integer) (k : Integer))
   (fold (lam ((m : Rows) (j : Integer)) (set i (set j (add (index j (index i m)) (index 0 (index k m))) (index i m)) m))
-        m (range (size m))))
+        m
+        (range (size m))))
 (def swapped Rows ((m : Rows) (i : Integer) (k : Integer))
   (let ((a (index i m)) (b (index k m))) (set i b (set k a m))))
 (def aliased Integer (n : Integer)
@@ -27,16 +30,22 @@
     (print (added m 1 1) (added (swapped (rows n) 0 2) 0 1) (swapped m 1 1) before row "\n")))
 
 (def two_rows Rows ((m : Rows) (i : Integer) (k : Integer))
-  (let ((a (index i m)) (b (index k m)) (first (set i (set 1 7 a) m))) (set k (set 0 9 b) first)))
+  (let ((a (index i m)) (b (index k m)) (first (set i (set 1 7 a) m)))
+    (set k (set 0 9 b) first)))
 (def snapshots Integer ((start : Rows) (n : Integer))
   (loop go ((j 0) (m start) (seen ($dummy Rows)))
     (if (lt j n)
-        (let (changed (set 0 (set 0 j (index 0 m)) m)) (go (add j 1) changed (append seen changed)))
+        (let (changed (set 0 (set 0 j (index 0 m)) m))
+          (go (add j 1) changed (append seen changed)))
         (print seen "\n"))))
 (def restarted Rows ((start : Rows) (n : Integer))
-  (while ((j 0 (add j 1)) (m start (set (mod j 2) (Vec_init 1 2) (set 0 (set 0 j (index 0 m)) m)))) (lt j n) m))
+  (while ((j 0 (add j 1))
+          (m start (set (mod j 2) (Vec_init 1 2) (set 0 (set 0 j (index 0 m)) m))))
+    (lt j n)
+    m))
 
-(def total Integer (v : Vec Integer) (if (lte (size v) 1) (sum v) (add (total (take 1 v)) (total (drop 1 v)))))
+(def total Integer (v : Vec Integer)
+  (if (lte (size v) 1) (sum v) (add (total (take 1 v)) (total (drop 1 v)))))
 (def last_two (Vec Integer) (v : Vec Integer) (if (lte (size v) 2) v (last_two (drop 1 v))))
 (def sliced Integer ((v : Vec Integer) (k : Integer))
   (let ((part (drop k v)) (changed (set k -1 v)))
@@ -46,7 +55,9 @@
   (append (build (size v) (lam (i : Integer) (index i v))) (build (size v) (lam (i : Integer) (neg (index i v))))))
 (def extended Integer (n : Integer)
   (loop go ((t 0) (v (count n)) (kept (count 0)))
-    (if (lt t 3) (go (add t 1) (append v (build 2 (lam (i : Integer) (index i v)))) v) (print v kept (doubled v) "\n"))))
+    (if (lt t 3)
+        (go (add t 1) (append v (build 2 (lam (i : Integer) (index i v)))) v)
+        (print v kept (doubled v) "\n"))))
 
 (def spring (Vec Float) ((p : Vec Float) (q : Vec Float)) (mul 0.5 (sub q p)))
 (def small Integer (n : Integer)
@@ -57,7 +68,8 @@
            (build (mod n 3) (lam (i : Integer) (Vec_init i n))) "\n")))
 
 (def halves (Vec Integer) (v : Vec Integer)
-  (if (eq (size v) 1) v
+  (if (eq (size v) 1)
+      v
       (let (half (div (size v) 2))
         (append (halves (build half (lam (k : Integer) (index (mul 2 k) v))))
                 (halves (build half (lam (k : Integer) (index (add (mul 2 k) 1) v))))))))

@@ -14,4 +14,6 @@
 (rule "clamp" ((a : E) (n : Integer)) (clamp a n) a :when (lte (top a) n))
 
 (goal "other member 3" (x : E) (clamp (least (num 2) x) 5) (least (num 2) x))
-(goal "two levels 5" ((x : E) (y : E)) (clamp (plus (hidden x) (hidden y)) 6) (plus (hidden x) (hidden y)))
+(goal "two levels 5" ((x : E) (y : E))
+  (clamp (plus (hidden x) (hidden y)) 6)
+  (plus (hidden x) (hidden y)))

@@ -8,7 +8,9 @@
 (rule "one.right" (a : G) (times a (one)) a)
 (rule "inverse.left" (a : G) (times (inverse a) a) (one))
 (rule "inverse.right" (a : G) (times a (inverse a)) (one))
-(rule "seed" (a : G) (inverse (inverse a)) (times (inverse (inverse a)) (times (inverse a) a)) :saturate)
+(rule "seed" (a : G)
+  (inverse (inverse a))
+  (times (inverse (inverse a)) (times (inverse a) a)) :saturate)
 
 (goal "twice 4" (x : G) (inverse (inverse x)) x)
 (goal "cancel 6" ((x : G) (y : G)) (times (inverse x) (times x y)) (times (times y x) (inverse x)))

@@ -4,10 +4,11 @@
 (def through Rows ((d : Rows) (k : Integer))
   (fold (lam ((d : Rows) (i : Integer))
           (let (to_k (at d i k))
-            (fold (lam ((d : Rows) (j : Integer))
-                    (set i (set j (min (add to_k (at d k j)) (at d i j)) (index i d)) d))
-                  d (range (size d)))))
-        d (range (size d))))
+            (fold (lam ((d : Rows) (j : Integer)) (set i (set j (min (add to_k (at d k j)) (at d i j)) (index i d)) d))
+                  d
+                  (range (size d)))))
+        d
+        (range (size d))))
 (def main Integer ()
   (let ((n 700)
         (edges (build n (lam (i : Integer)

@@ -6,7 +6,9 @@
 (edef show_derivatives Integer ((Lam 's Float) 's (Tangent 's)) :effect
   :means (lam ((f : Lam 's Float) (x : 's) (d : Tangent 's))
     (let ((value gradient) (value_and_grad f x))
-      (show (Vec_init value (slope_forwards f x d) (ts_dot gradient d)
+      (show (Vec_init value
+                      (slope_forwards f x d)
+                      (ts_dot gradient d)
                       (slope_forwards (lam (y : 's) (slope_backwards f y d)) x d)
                       (slope_backwards (lam (y : 's) (slope_backwards f y d)) x d)
                       (slope_backwards (lam (y : 's) (slope_forwards f y d)) x d))))))

@@ -6,7 +6,8 @@
 (def say 't (x : 't) (let (unused (print "<" x ">")) x))
 
 ; Pure and costly. Its `:cpp` keeps it a call to the end, so that the interpreter can count them.
-(edef toil 't 't :total :cost 1000 :cpp "$1" :means (lam (x : 't) (index 0 (build 1 (lam (i : Integer) x)))))
+(edef toil 't 't :total :cost 1000 :cpp "$1"
+  :means (lam (x : 't) (index 0 (build 1 (lam (i : Integer) x)))))
 
 ; Prints a value with every bit of its floats.
 (edef show Integer 't :effect :means (lam (x : 't) (print x " ")))
@@ -26,7 +27,8 @@
 ; One number from all the Floats in a value, in which each position counts for a different amount.
 (def weigh Float (x : 't) 0.0)
 (def weigh Float (x : Float) x)
-(def weigh Float (v : Vec 't) (fold (lam ((total : Float) (x : 't)) (add (mul 0.75 total) (weigh x))) 0.0 v))
+(def weigh Float (v : Vec 't)
+  (fold (lam ((total : Float) (x : 't)) (add (mul 0.75 total) (weigh x))) 0.0 v))
 (def weigh Float (t : Tensor 2 't) (sum (map (lam (x : 't) (sin (weigh x))) t)))
 (def weigh Float (x : Optional 't) (weigh (or_else x ($dummy 't))))
 (def weigh Float ((a : 'a) (b : 'b)) (sub (weigh a) (mul 0.5 (weigh b))))
