@@ -8,7 +8,7 @@ build_packages=(g++ cmake ninja-build tao-pegtl-dev libboost-graph1.81-dev libto
 # A test whose tool is absent fails.
 # shellcheck disable=SC2034
 test_packages=(git make dpkg-dev file chromium graphviz clang-19 chromium-driver neovim)
-python_packages=(python=3.12 numpy=2 scipy=1 pybind11=3 pytest=9 selenium=4 ruff=0.16 mypy=1.20)
+python_packages=(python=3.12 numpy=2 scipy=1 pybind11=3 pytest=9 selenium=4 ruff=0.16 mypy=1.20 code-server=4)
 
 # Installs the Debian packages that are missing. Where it cannot, it names them and stops.
 need_packages() {
