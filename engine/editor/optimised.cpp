@@ -107,7 +107,10 @@ Remark optimised(const Workspace& workspace, const Path& file, Point begin, Poin
   const Text& text = analysis.text();
   const Position first = text.position_of(begin);
   std::vector<const Form*> candidates = analysis.forms_around(first);
-  std::erase_if(candidates, [&](const Form* form) { return text.end_of(*form) < text.position_of(end); });
+  if (const Position last = text.position_of(end); first < last) {
+    const std::vector<const Form*> around_last = analysis.forms_around({last.offset - 1});
+    candidates.erase(std::ranges::mismatch(candidates, around_last).in1, candidates.end());
+  }
   // The head of a def stands for its body, and that of a rule or a test for its left side.
   if (const Form* top = candidates.empty() ? nullptr : analysis.top_at(first)->form;
       top != nullptr && top->size() >= 5)

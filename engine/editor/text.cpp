@@ -51,8 +51,11 @@ Point Text::point_of(Position position) const {
 
 Position Text::end_of(const Form& form) const {
   if (!form.is_list() && form.kind != Form::Kind::Brackets) return end_of_form(file_, form.position);
-  std::string_view rest =
-      between(form.size() > 0 ? end_of(form.items.back()) : Position{form.position.offset + 1}, end());
+  return end_of_list(form.size() > 0 ? end_of(form.items.back()) : Position{form.position.offset + 1});
+}
+
+Position Text::end_of_list(Position after_items) const {
+  std::string_view rest = between(after_items, end());
   while (starts_blank_or_comment(rest)) rest.remove_prefix(std::max<std::size_t>(token_size(rest), 1));
   return at(file_.text.size() - rest.size() + (rest.starts_with(')') || rest.starts_with(']') ? 1 : 0));
 }
@@ -64,7 +67,13 @@ std::vector<const Form*> Text::forms_around(std::span<const Form> forms, Positio
     if (after == forms.begin()) break;
     forms = path.emplace_back(&*(after - 1))->items;
   }
-  while (!path.empty() && end_of(*path.back()) < position) path.pop_back();
+  // The position may lie past the innermost of those, and among the brackets that close the others.
+  for (Position last = path.empty() ? position : end_of(*path.back()); last < position;
+       last = end_of_list(last)) {
+    const Form* passed = path.back();
+    path.pop_back();
+    if (path.empty() || passed != &path.back()->items.back()) break;
+  }
   return path;
 }
 

@@ -33,6 +33,7 @@ class Text {
   const Path& identity() const { return identity_; }
 
  private:
+  Position end_of_list(Position after_items) const;
   std::size_t offset_of(Position position) const { return position.offset - file_.start.offset; }
   Position at(std::size_t offset) const { return {file_.start.offset + static_cast<std::uint32_t>(offset)}; }
   std::size_t margin_of(std::size_t line) const { return line == 0 && has_mark_ ? 1 : 0; }

@@ -37,14 +37,11 @@ def is_running(pid):
         return False
 
 
-def background_fork(client):
-    def is_nice(pid):
-        try:
-            return os.getpriority(os.PRIO_PROCESS, int(pid)) > os.getpriority(os.PRIO_PROCESS, 0)
-        except ProcessLookupError:
-            return False
-
-    return eventually(lambda: [pid for pid in forks(client) if is_nice(pid) and is_running(pid)])[0]
+def background_fork(document):
+    document.diagnostics()
+    document.ask("codeLens")  # by now it has been started
+    (fork,) = eventually(lambda: len(found := forks(document.client)) == 1 and found)
+    return fork
 
 
 def test_the_order_of_life(start):
@@ -155,10 +152,16 @@ def test_half_typed_files(client):
         assert not any("stopped" in each["message"] for each in document.diagnostics()), document.text
 
 
+def test_deep_nesting(client):
+    document = client.open("a.ks", "(def f Float (x : Float) " + "(neg " * 20_000 + "x" + ")" * 20_001)
+    hover = document.ask("hover", position={"line": 0, "character": len(document.text) - 1})
+    assert hover["range"]["start"] == document.at("|(neg")
+
+
 def test_endless_work_holds_nothing_up_and_is_abandoned(start):
     client = start("--max-eval-steps", str(2**60)).initialize()
     document = client.open("a.rules", ENDLESS)
-    first = background_fork(client)
+    first = background_fork(document)
     assert document.ask("hover", "(neg |x")["contents"]["value"] == "x : Integer"
 
     cursor = document.at("|(neg 1)")
@@ -179,13 +182,13 @@ def test_endless_work_holds_nothing_up_and_is_abandoned(start):
     eventually(lambda: not any(map(is_running, left)))
 
 
-def test_a_fork_and_the_server_survive_and_follow_each_other(start):
+def test_the_server_outlives_a_fork_but_no_fork_the_server(start):
     client = start("--max-eval-steps", str(2**60)).initialize()
     document = client.open("a.rules", ENDLESS)
-    os.kill(int(background_fork(client)), signal.SIGKILL)
+    os.kill(int(background_fork(document)), signal.SIGKILL)
     assert "stopped" in document.verdicts()[2]
     document.change(ENDLESS)
-    orphan = background_fork(client)
+    orphan = background_fork(document)
     client.process.kill()
     eventually(lambda: not is_running(orphan))
 
