@@ -47,6 +47,9 @@ Term turns_of(Writer& writer, const Step& loop) {
   state.add(loop.binders);
   if (state.is_read_by(end)) return {};
   const Term start = loop.inputs[variable];
+  // A counter that stops only where it is equal to its end may wrap around on the way.
+  if (test->calls(Primitive::Ne) || test->calls(Primitive::Eq))
+    return writer.library("max", {writer.library("sub", {end, start}), writer.graph.integer(0)});
   return writer.library("sub", {writer.library("max", {end, start}), start});
 }
 

@@ -136,8 +136,8 @@ class ForwardSweep {
     }
     const Terms changes = tangents_of(code, step.inputs);
     code.push_back(step);
-    const Block linear = subject_.flattener.flatten_entry(*entry.function, step, changes);
-    append(code, pruned(linear.code(), linear.results));
+    const Linear linear = subject_.linear(entry, step, changes);
+    append(code, pruned(linear.code, linear.results));
     set(step.variables, Subject::spread(step.variables, linear.results));
   }
 
@@ -147,17 +147,17 @@ class ForwardSweep {
     code.push_back({new_tangents(step.variables), writer_.library("Vec_init", elements.operands())});
   }
 
-  // A partial derivative of a scalar is its own transpose.
+  // A partial derivative of a scalar is its own transpose. Any change may be the zero of a constant.
   void add_up_operands(Code& code, const Step& step, const Entry& entry) {
     code.push_back(step);
     const Terms changes = known(step.inputs);
     Term total;
     for (std::size_t i = 0; i < changes.size(); ++i) {
       if (!changes[i]) continue;
-      const Block linear = subject_.flattener.flatten_entry(*entry.function, step, {changes[i]});
+      const Linear linear = subject_.guarded(entry, step, changes[i]);
       const Term part = Subject::spread(step.inputs, linear.results)[i];
       if (is_zero(part)) continue;
-      append(code, pruned(linear.code(), {part}));
+      append(code, pruned(linear.code, {part}));
       total = total ? writer_.bind(code, writer_.library("add", {total, part}), "d") : part;
     }
     set(step.variables, {total});

@@ -10,8 +10,8 @@
 namespace rewrite::derive {
 
 Term vjp(Subject& subject, Term weight, bool with_value) {
-  const Activity activity(subject.body, Subject::exposed(subject.argument, subject.parameters),
-                          Subject::exposed(subject.result, subject.body.results));
+  const Terms asked = Subject::exposed(subject.result, subject.body.results);
+  const Activity activity(subject.body, Subject::exposed(subject.argument, subject.parameters), asked, asked);
   Reversal reversal;
   const Term first = ReverseSweep(subject, reversal, activity).whole(weight, with_value);
   if (reversal.variants.empty()) return first;
@@ -121,7 +121,10 @@ Terms ReverseSweep::by_entry(const Step& step, const Entry& entry) {
   Terms outputs;
   std::ranges::copy_if(step.variables, std::back_inserter(outputs), holds_float, &Term::type);
   const Terms seeds = closing_weights(frame(), outputs);
-  const Block linear = subject_.flattener.flatten_entry(*entry.function, step, seeds);
+  const bool is_scalar = !step.callee->argument.holds_tensor() && step.callee->result == Type::floating();
+  const Linear linear = is_scalar && weights_.activity.may_be_discarded(outputs[0])
+                            ? subject_.guarded(entry, step, seeds[0])
+                            : subject_.linear(entry, step, seeds);
   Terms weights = Subject::spread(step.inputs, linear.results);
   Terms asked;
   for (std::size_t i = 0; i < weights.size(); ++i) {
@@ -130,7 +133,7 @@ Terms ReverseSweep::by_entry(const Step& step, const Entry& entry) {
 
   Variables late;
   late.add(joined({seeds, step.variables}));
-  for (const Binding& binding : pruned(linear.code(), asked)) {
+  for (const Binding& binding : pruned(linear.code, asked)) {
     if (step.callee->argument.holds_tensor() && !late.is_read_by(binding.value)) {
       frame().add_forward(binding);
     } else {

@@ -80,6 +80,28 @@ Terms Subject::imported(Code& code, Type type, Slice<Term> leaves, Term tangent)
   return tangents;
 }
 
+Linear Subject::linear(const Entry& entry, const Step& call, Slice<Term> tangents) {
+  const Block block = flattener.flatten_entry(*entry.function, call, tangents);
+  return {block.code(), block.results};
+}
+
+Linear Subject::guarded(const Entry& entry, const Step& call, Term tangent) {
+  Linear parts = linear(entry, call, {tangent});
+  const Linear slopes = linear(entry, call, {writer.graph.floating(1.0)});
+  append(parts.code, slopes.code);
+  Variables operands;
+  operands.add(joined({call.inputs, call.variables}));
+  for (std::size_t i = 0; i < parts.results.size(); ++i) {
+    Term& part = parts.results[i];
+    const Term whole = writer.giving(pruned(parts.code, {part}), {part});
+    const bool has_fixed_slope =
+        is_zero(part) || (!whole.free_variables().empty() && !operands.is_read_by(whole));
+    if (!has_fixed_slope)
+      part = writer.bind(parts.code, writer.library("$steep", {slopes.results[i], tangent}), "d");
+  }
+  return parts;
+}
+
 Term Subject::call_own(const Entry& entry, const Step& call, Term tangent) {
   return writer.graph.call(*entry.function, {writer.pack(call.callee->argument, call.inputs), tangent},
                            call.at);

@@ -4,6 +4,11 @@
 
 namespace rewrite::derive {
 
+struct Linear {
+  Code code;
+  Terms results;
+};
+
 // One derivative in the making: the flattened function, and what both modes do with tangents.
 // A list of tangents is in step with a list of leaves, and has null for zero.
 class Subject {
@@ -22,6 +27,10 @@ class Subject {
   Terms imported(Code& code, Type type, Slice<Term> leaves, Term tangent);
   // The call of a program's own derivative.
   Term call_own(const Entry& entry, const Step& call, Term tangent);
+  // What an entry of the library makes of these tangents, for a call.
+  Linear linear(const Entry& entry, const Step& call, Slice<Term> tangents);
+  // The same for a function of scalars, where a zero must give zero even if the slope is infinite or NaN.
+  Linear guarded(const Entry& entry, const Step& call, Term tangent);
   Term tangent_variable(Term leaf);
 
   Writer& writer;
