@@ -1,1 +1,0 @@
-(def perimeter Integer (half : Integer) (mul half 2))
