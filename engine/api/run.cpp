@@ -11,12 +11,14 @@ namespace rewrite {
 namespace {
 
 // Each of the two ways to run gives the file of the result, if there is an encoder.
-std::string interpret(Session& session, const Entry& entry, const EntryCall& call,
+std::string interpret(Session& session, const Entry& entry, EntryCall call,
                       const std::optional<data::Encoder>& encoder,
                       const std::function<void(std::string_view)>& output) {
   session.optimise(defs_called_by(call.lambda), Goal::Interpret);
   Interpreter interpreter(session.program, {.output = output, .traces_calls = !session.job.optimise});
-  const Value result = interpreter.apply(interpreter.evaluate(call.lambda), data::to_values(call.data));
+  const std::vector<Value> arguments = data::to_values(call.data);
+  call.data.clear();  // the run may need the memory
+  const Value result = interpreter.apply(interpreter.evaluate(call.lambda), arguments);
   if (encoder) return data::encode(*encoder, result);
   if (!entry.name.empty()) output(to_expression(session.program, result, call.result_type()) + "\n");
   return "";
@@ -78,11 +80,12 @@ Result v1::run(const Job& job, const RunOptions& options) {
   Result result = perform(job, [&](Session& session) {
     if (gives_file && options.entry.name.empty())
       fail({}, "there is no result to write; name the function that gives it with --entry");
-    const EntryCall call = call_of(session, options.entry);
+    EntryCall call = call_of(session, options.entry);
     std::optional<data::Encoder> encoder;
     if (gives_file) encoder.emplace(options.result_format, call.result_type(), job.single_precision);
     if (options.native) return run_compiled(session, options.entry, call, encoder);
-    return interpret(session, options.entry, call, encoder, options.output ? options.output : gather);
+    return interpret(session, options.entry, std::move(call), encoder,
+                     options.output ? options.output : gather);
   });
   if (!gives_file) result.text = std::move(gathered);
   return result;

@@ -39,7 +39,7 @@ void take_sizes(std::span<const int> ranks, std::size_t first, const Sizes& size
 
 }  // namespace
 
-std::size_t Layout::tensor_rank() const { return std::accumulate(ranks.begin(), ranks.end(), 0U); }
+std::size_t Layout::tensor_rank() const { return std::accumulate(ranks.begin(), ranks.end(), 0); }
 
 std::optional<Layout> layout_of(Type type, bool single_precision) {
   Layout layout;
