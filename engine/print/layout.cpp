@@ -6,8 +6,8 @@ namespace rewrite {
 namespace {
 
 Phrase phrase_of(const Form& form) {
-  if (!form.is_list()) return {.text = to_string(form)};
-  Phrase list{.text = "("};
+  if (form.items.empty()) return {.text = to_string(form)};
+  Phrase list{.text = form.is_list() ? "(" : "["};
   list.items.reserve(form.size());
   for (const Form& item : form.items) list.items.push_back(phrase_of(item));
   return list;
@@ -16,8 +16,8 @@ Phrase phrase_of(const Form& form) {
 // Follows the form through its text, to which the layout added only white space. Gives the offset after it.
 std::size_t follow(const Form& form, std::string_view text, std::size_t offset, const Placed& placed) {
   offset = text.find_first_not_of(" \n", offset);
-  if (!form.is_list()) return offset + to_string(form).size();
-  if (!form.items.empty()) placed(form, offset);
+  if (form.items.empty()) return offset + to_string(form).size();
+  placed(form, offset);
   ++offset;
   for (const Form& item : form.items) offset = follow(item, text, offset, placed);
   return offset + 1;

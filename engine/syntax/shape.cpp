@@ -62,6 +62,12 @@ bool is_unpacking(const Phrase& list) {
          std::ranges::all_of(list.items[0].items, &Phrase::is_word);
 }
 
+// `[[1 2] [3 4]]`, as against a structured name.
+bool is_matrix(const Phrase& list) {
+  const auto is_bracketed = [](const Phrase& phrase) { return phrase.text == "["; };
+  return is_bracketed(list) && !list.items.empty() && std::ranges::all_of(list.items, is_bracketed);
+}
+
 // A variable may have a keyword's name, but its binding is too short to have a body.
 const Keyword* keyword_of(const Phrase& list, bool is_declaration) {
   const auto* found = std::ranges::find(keywords, list.head(), &Keyword::name);
@@ -73,6 +79,15 @@ const Keyword* keyword_of(const Phrase& list, bool is_declaration) {
 void classify_clauses(Phrase& cond) {
   for (Phrase& clause : cond.items) {
     if (clause.shape == Shape::Call && !clause.items[0].is_word()) clause.shape = Shape::Column;
+  }
+}
+
+// Each row has a line, and one that is too long fills several.
+void classify_matrix(Phrase& matrix) {
+  matrix.shape = Shape::Column;
+  if (matrix.width > widest_control) matrix.width = endless;
+  for (Phrase& row : matrix.items) {
+    if (!is_matrix(row)) row.shape = Shape::Parameters;
   }
 }
 
@@ -121,8 +136,11 @@ void measure(Phrase& phrase, std::ptrdiff_t comfortable, bool is_declaration) {
     phrase.width = std::min(phrase.width + width_of(item.before) + item.width + 1, endless);
   }
   // `()` and a structured name are words.
-  if (phrase.width >= endless || (phrase.text == "(" && !phrase.items.empty()))
+  if (is_matrix(phrase)) {
+    classify_matrix(phrase);
+  } else if (phrase.width >= endless || (phrase.text == "(" && !phrase.items.empty())) {
     classify(phrase, is_declaration);
+  }
   phrase.needed = std::min(phrase.width, std::max(comfortable, reach_of(phrase)));
 }
 
@@ -136,7 +154,7 @@ std::ptrdiff_t width_of(const std::vector<Remark>& remarks) {
 }
 
 bool is_table(const Phrase& list) {
-  return list.items.size() > 6 &&
+  return list.items.size() > 6 && !is_matrix(list) &&
          std::ranges::all_of(list.items, [](const Phrase& item) { return item.width <= small_width; });
 }
 

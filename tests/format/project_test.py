@@ -107,8 +107,11 @@ def test_the_layout_does_not_depend_on_the_one_before(copies):
 
 def test_opt_gives_the_same_output(copies):
     def outcomes(name):
-        runs = [run("opt", name, folder=folder) for folder in (copies.squeezed, copies.formatted)]
+        folders = (copies.squeezed, copies.formatted)
+        runs = [run("opt", name, "--rules-dir", "rules", folder=folder) for folder in folders]
         return [(done.returncode, done.stdout) for done in runs]
 
-    for name, (before, after) in zip(copies.texts, in_parallel(outcomes, copies.texts), strict=True):
+    results = in_parallel(outcomes, copies.texts)
+    for name, (before, after) in zip(copies.texts, results, strict=True):
         assert before == after, name
+    assert sum(b"(def " in output for (_, output), _ in results) > len(results) / 2

@@ -62,6 +62,11 @@ constexpr auto layouts = std::to_array<std::string_view>({
   (let (second_of_them (cos first_of_them))
   (let (third_of_them (exp second_of_them))
     (add first_of_them third_of_them))))))",
+    R"((def turn (Tensor 2 Float) (angle : Float)
+  (mul [[(cos angle) (neg (sin angle)) 0.0]
+        [(sin angle) (cos angle) 0.0]
+        [0.0 0.0 1.0000000]]
+       [[1.0] [2.0] [3.0]])))",
     R"((def primes (Vec Integer) ()
   (Vec_init 1009 1013 1019 1021 1031 1033 1039 1049 1051 1061 1063 1069 1087 1091 1093 1097 1103 1109 1117 1123 1129
             1151 1153)))",
