@@ -13,8 +13,10 @@
 (def cleared (Vec Float) ((v : Vec Float) (i : Integer)) (set i 0.0 v))
 (def twice (Tuple (Vec Float) (Vec Float)) (n : Integer) (let (v (constVec n 1.0)) (tuple v v)))
 (def constant (Vec Float) () (Vec_init 1.0 2.0 3.0))
-(def mixed (Tuple (Optional String) Bool Felt (Tuple)) (t : Tuple (Optional String) Bool Felt (Tuple)) t)
-(def applied (Vec Float) ((f : Lam (Tuple (Vec Float) Integer) (Vec Float)) (v : Vec Float)) (f v 2))
+(def mixed (Tuple (Optional String) Bool Felt (Tuple)) (t : Tuple (Optional String) Bool Felt (Tuple))
+  t)
+(def applied (Vec Float) ((f : Lam (Tuple (Vec Float) Integer) (Vec Float)) (v : Vec Float))
+  (f v 2))
 
 (def kind String (x : Float) "Float")
 (def kind String (x : Integer) "Integer")

@@ -2,4 +2,5 @@
 (def place Integer (v : Vec Float) (address v))
 (def scaled (Vec Float) ((line : Tuple Float Float) (v : Vec Float))
   (map (lam (x : Float) (add (mul (get$1$2 line) x) (get$2$2 line))) v))
-(def tabulate (Vec Float) ((n : Integer) (f : Lam Integer Float)) (build n (lam (i : Integer) (f i))))
+(def tabulate (Vec Float) ((n : Integer) (f : Lam Integer Float))
+  (build n (lam (i : Integer) (f i))))
