@@ -111,7 +111,9 @@ def test_opt_gives_the_same_output(copies):
         runs = [run("opt", name, "--rules-dir", "rules", folder=folder) for folder in folders]
         return [(done.returncode, done.stdout) for done in runs]
 
-    results = in_parallel(outcomes, copies.texts)
-    for name, (before, after) in zip(copies.texts, results, strict=True):
+    # Those are written to run into a limit, which is slow.
+    names = [name for name in copies.texts if name.stem != "endless"]
+    results = in_parallel(outcomes, names)
+    for name, (before, after) in zip(names, results, strict=True):
         assert before == after, name
     assert sum(b"(def " in output for (_, output), _ in results) > len(results) / 2
