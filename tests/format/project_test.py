@@ -117,3 +117,9 @@ def test_opt_gives_the_same_output(copies):
     for name, (before, after) in zip(names, results, strict=True):
         assert before == after, name
     assert sum(b"(def " in output for (_, output), _ in results) > len(results) / 2
+
+
+def test_the_project_is_formatted(copies):
+    names = [name for name in copies.texts if not name.is_relative_to("tests/compatibility")]
+    done = run("fmt", "--check", *names, folder=ROOT)
+    assert done.returncode == 0, done.stderr.decode()

@@ -6,8 +6,7 @@
 (def clip Float ((x : Float) (n : Integer)) (if (eq n 0) (min x 5.0) (add 1.0 (clip x (sub n 1)))))
 (def main Integer ()
   (let ((zero (hide 0.0)) (large (hide 1000.0)) (huge (hide $inf)))
-    (print (both (lam (x : Float) (min (exp x) 5.0)) large) " "
-           (both (lam (x : Float) (max (entropy x) -1.0)) zero) " "
+    (print (both (lam (x : Float) (min (exp x) 5.0)) large) " " (both (lam (x : Float) (max (entropy x) -1.0)) zero) " "
            (both (lam (x : Float) (clip (exp x) 2)) large) " "
            (both (lam (x : Float) (index (to_integer zero) (map exp (Vec_init (sub x x) x)))) large) " "
            (grad (lam (v : Vec Float) (sum (filter (lam (y : Float) (eq y y)) (map entropy v))))
