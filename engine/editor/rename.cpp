@@ -48,6 +48,24 @@ void require_name(const std::string& text, Sort sort, const Limits& limits) {
   if (is_reserved(text) || (sort == Sort::Function && text == "main")) fail({}, "`{}` is reserved", text);
 }
 
+// A syntax error may hide a use, or the import that leads to it, from every reading.
+void require_legible(const Workspace& workspace, const Path& file, const std::set<Span>& spans,
+                     Symbol spelling) {
+  Sources sources;
+  const SourceFile& source = sources.add(file, workspace.text_of(file));
+  const auto spells = [&](std::string_view word) { return source.text.find(word) != std::string::npos; };
+  const auto is_related = [&](const Span& span) {
+    return span.file == identity_of(file) || spells(span.file.filename().string());
+  };
+  if (!spells(spelling.text()) || std::ranges::none_of(spans, is_related)) return;
+  Arena arena;
+  std::vector<Problem> problems;
+  collecting(problems, [&] { read_forms(source, workspace.job.limits, arena); });
+  if (!problems.empty())
+    fail({}, "a syntax error in {} may hide a use of `{}`; mend that first", file.filename().string(),
+         spelling.text());
+}
+
 // A name that may mean either of two declarations ties them together.
 std::set<Span> uses_tied_to(std::set<Span> targets, const std::vector<Usage>& usages, Symbol spelling) {
   std::set<Span> tied;
@@ -140,6 +158,7 @@ std::vector<Span> rename(const Workspace& workspace, const Path& file, Point poi
   const Workspace edited = with_edits(workspace, spans, name);
   const Span scope = analysis.text().span_of(*analysis.top_at(old.at)->written);
   for (const Usage& before : usages) {
+    if (old.sort != Sort::Variable) require_legible(workspace, before.root, spans, old.text);
     if (std::ranges::none_of(spans, [&](const Span& span) { return before.uses.contains(span); })) continue;
     for (const Span& span : before.unread) {
       const bool is_in_reach =

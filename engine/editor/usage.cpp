@@ -48,9 +48,11 @@ std::vector<Path> possible_users(const Workspace& workspace, const Path& file, c
     if (other == analysis.text().identity() || (is_shipped && !is_open)) continue;
     collecting(unreadable, [&] {
       const std::string text = workspace.text_of(other);
-      const bool may_import = is_shipped || text.find("import") != std::string::npos ||
-                              !workspace.job.program.empty() || !workspace.job.rules.empty();
-      if (may_import && text.find(name.text.text()) != std::string::npos) users.push_back(other);
+      // What it imports may use the name, and mean by it what another of its imports declares.
+      const bool imports = text.find("import") != std::string::npos;
+      const bool sees_others = is_shipped || !workspace.job.program.empty() || !workspace.job.rules.empty();
+      if (imports || (sees_others && text.find(name.text.text()) != std::string::npos))
+        users.push_back(other);
     });
   }
   return users;

@@ -5,6 +5,13 @@
 #include "syntax/reader.hpp"
 
 namespace rewrite::editor {
+namespace {
+
+bool is_source(const Path& path) {
+  return path.extension() == ".ks" || path.extension() == ".kso" || path.extension() == ".rules";
+}
+
+}  // namespace
 
 Path identity_of(const Path& path) {
   std::error_code failure;
@@ -34,8 +41,7 @@ std::vector<Path> Workspace::files() const {
       const Path& path = entry->path();
       if (path.filename().string().starts_with('.')) {
         entry.disable_recursion_pending();
-      } else if ((path.extension() == ".ks" || path.extension() == ".rules") &&
-                 entry->is_regular_file(ignored)) {
+      } else if (is_source(path) && entry->is_regular_file(ignored)) {
         found.insert(identity_of(path));
       }
     }

@@ -40,7 +40,7 @@ struct Workspace {
   // The text of the file's buffer, or else of the file on disk. Throws an Error if there is neither.
   std::string text_of(const Path& file) const;
   void set_text(const Path& file, std::string text);
-  // The buffers, and the .ks and .rules files in the folders, by identity.
+  // The buffers, and the source files in the folders, by identity.
   std::vector<Path> files() const;
 };
 

@@ -53,6 +53,24 @@ Json failure_from_exception() {
   }
 }
 
+void Client::choose(const std::string& uri) {
+  const auto text = texts.find(uri);
+  if (text == texts.end()) return;
+  const editor::Path identity = editor::identity_of(path_of(uri));
+  uris[identity] = uri;
+  workspace.buffers[identity] = text->second;
+}
+
+void Client::close(const std::string& uri) {
+  texts.erase(uri);
+  const editor::Path identity = editor::identity_of(path_of(uri));
+  uris.erase(identity);
+  workspace.buffers.erase(identity);
+  for (const auto& open : texts) {
+    if (editor::identity_of(path_of(open.first)) == identity) choose(open.first);
+  }
+}
+
 std::string Client::uri_of(const editor::Path& identity) const {
   const auto open = uris.find(identity);
   return open != uris.end() ? open->second : "file://" + percent_encoded(identity.string(), "/-._~");

@@ -47,8 +47,12 @@ struct Abilities {
 struct Client {
   Abilities abilities;
   editor::Workspace workspace;
-  std::map<editor::Path, std::string> uris;  // by identity
+  std::map<editor::Path, std::string> uris;                         // by identity
+  std::map<std::string, std::shared_ptr<const std::string>> texts;  // by URI
 
+  // A file may be open under several URIs. The workspace has the text of the one that was last chosen.
+  void choose(const std::string& uri);
+  void close(const std::string& uri);
   std::string uri_of(const editor::Path& identity) const;
   Json location_of(const editor::Span& span) const;
 };

@@ -90,6 +90,7 @@ class Server {
     const Method* method = method_named(name);
     if (method == nullptr) throw Refusal(Code::MethodNotFound, "there is no method " + name);
     if (pending_.contains(id)) throw Refusal(Code::InvalidRequest, "a request with this id is still at work");
+    if (const Json& uri = member(parameters, {"textDocument", "uri"}); uri.is_string()) client_.choose(uri);
 
     const auto work = [method, client = client_,
                        given = std::make_shared<Json>(std::move(parameters))](const Task::Send& send) {
@@ -163,10 +164,10 @@ class Server {
 
   void edit(const Json& document, std::string text) {
     const auto uri = document.at("uri").get<std::string>();
-    const editor::Path identity = editor::identity_of(path_of(uri));
     const Json& version = member(document, {"version"});
-    const bool was_open = !client_.uris.insert_or_assign(identity, uri).second;
-    client_.workspace.set_text(identity, std::move(text));
+    const bool was_open =
+        !client_.texts.insert_or_assign(uri, std::make_shared<const std::string>(std::move(text))).second;
+    client_.choose(uri);
     checks_.edited(uri,
                    version.is_number_integer() ? std::optional(version.get<std::int64_t>()) : std::nullopt);
     for (const auto& [id, pending] : std::map(pending_)) {
@@ -176,13 +177,9 @@ class Server {
   }
 
   void close_document(const std::string& uri) {
-    const editor::Path identity = editor::identity_of(path_of(uri));
-    if (const auto open = client_.uris.find(identity); open != client_.uris.end() && open->second == uri) {
-      client_.uris.erase(open);
-      client_.workspace.buffers.erase(identity);
-    }
+    client_.close(uri);
     checks_.closed(uri);
-    checks_.changed(identity);
+    checks_.changed(editor::identity_of(path_of(uri)));
   }
 
   // What the client has asked for gets a moment to finish. Verdicts get none.

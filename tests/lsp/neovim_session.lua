@@ -63,7 +63,7 @@ local function session()
   api.nvim_set_current_buf(buffer)
 
   vim.cmd('%s/add 𝛼 𝛼/add 𝛼 𝛽/')
-  seen.mistake = await('error', function() return underlined()[1] ~= '"wrong"' and underlined() end)
+  seen.mistake = await('error', function() return #underlined() > 0 and underlined()[1] ~= '"wrong"' and underlined() end)
   vim.cmd('%s/𝛽/𝛼/')
 
   go_to('𝛼')

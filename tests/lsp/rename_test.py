@@ -89,3 +89,31 @@ def test_rename_reaches_importers_that_are_not_open(client):
     changes = document.ask("rename", "def |f", newName="k")["changes"]
     assert changes.keys() == {document.uri, (client.folder / "b.ks").as_uri()}
     assert "declared twice" in document.respond("rename", "def |f", newName="h")["error"]["message"]
+
+
+def test_rename_reaches_a_file_that_only_a_third_joins_to_the_definition(client):
+    (client.folder / "b.ks").write_text("(def g Integer () (sum (range 3)))")
+    (client.folder / "main.kso").write_text('(import "a.ks") (import "b.ks")')
+    document = client.open("a.ks", "(def sum Integer (v : Vec Integer) 42)")
+    changes = document.ask("rename", "def |sum", newName="total")["changes"]
+    assert changes.keys() == {document.uri, (client.folder / "b.ks").as_uri()}
+
+
+@pytest.mark.parametrize(
+    "rest", [b'(def g Integer () (print "x (foo)))', b"(def g Float () (foo)) ; caf\xe9"]
+)
+def test_an_importer_that_cannot_be_read_stops_a_rename(client, rest):
+    (client.folder / "b.ks").write_bytes(b'(import "a.ks") ' + rest)
+    response = client.open("a.ks", "(def foo Float () 1.0)").respond("rename", "def |foo", newName="bar")
+    assert "syntax error in b.ks" in response["error"]["message"]
+
+
+def test_edits_fit_the_buffer_that_asks_though_a_link_to_its_file_is_open_too(client):
+    (client.folder / "a.ks").write_text("(def  f Float () 1.0)")
+    (client.folder / "link.ks").symlink_to("a.ks")
+    document = client.open("a.ks", "(def  f Float () 2.0)")
+    link = client.open("link.ks", "(def  f Float () 1.0)")
+    assert document.edited(document.ask("formatting")) == "(def f Float () 2.0)\n"
+    assert link.edited(link.ask("formatting")) == "(def f Float () 1.0)\n"
+    link.close()
+    assert document.edited(document.ask("formatting")) == "(def f Float () 2.0)\n"
