@@ -114,7 +114,10 @@ std::string format_accepted(std::string_view source) {
 std::string format_source(const SourceFile& file, const Limits& limits) {
   {
     Arena forms;
-    read_forms(file, limits, forms);
+    // A pipeline or prose may read as a row of words, and would be spoilt.
+    for (const Form& form : read_forms(file, limits, forms)) {
+      if (!form.is_list()) fail(form.position, "expected a declaration, in parentheses");
+    }
   }
   std::string text;
   on_large_stack([&] { text = format_accepted(file.text); });
