@@ -34,6 +34,14 @@ class CsvFile : public File {
                          may_be_decimal ? "; a number with a decimal comma must be quoted" : ""),
              table.rows[0]->position);
     }
+    if (table.may_be_one_column && !layout.has_tuples && (is_float(layout.cells[0]) || shape->size() == 1)) {
+      warnings.push_back(
+          {.position = table.rows[0]->position,
+           .message = fmt::format("row {} is read as two numbers, but may be one with a decimal comma; "
+                                  "name the columns in a header to say which",
+                                  table.rows[0]->number),
+           .is_warning = true});
+    }
     const auto packed = std::make_shared<const std::string>(pack_table(sheet_, table, layout.cells));
     return {layout, *shape, *packed, packed};
   }

@@ -14,6 +14,9 @@ Sheet Sheet::read(const SourceFile& file) {
   if (file.text.find('\0') != std::string::npos)
     fail({}, "{} has zero bytes in it, as UTF-16 and workbooks do; save it as CSV in UTF-8", file.name);
   Sheet sheet = [&] {
+    if (const std::string_view first = std::string_view(file.text).substr(0, file.text.find('\n'));
+        first.size() == 5 && first.starts_with("sep="))
+      return Sheet(file, first.back());
     // A comma comes last, since beside the others it is a decimal mark.
     for (const char mark : {';', '\t'}) {
       if (file.text.find(mark) == std::string::npos) continue;
@@ -77,10 +80,11 @@ bool Sheet::is_split() const {
   int voters = 0;
   int votes = 0;
   for (auto row = rows.rbegin(); row != rows.rend() && voters < 3; ++row) {
-    if (row->filled > 0) ++voters;
-    if (row->filled > 1) ++votes;
+    if (row->filled == 0) continue;
+    ++voters;
+    if (row->cells > 1) ++votes;
   }
-  return votes > 1 || (votes == 1 && voters < 3 && rows.back().filled > 1 && problems_.empty());
+  return votes > 1 || (votes == 1 && voters < 3 && rows.back().cells > 1 && problems_.empty());
 }
 
 std::string_view Sheet::word(const Row& row, std::size_t column) const {

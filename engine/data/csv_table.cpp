@@ -41,7 +41,15 @@ class TableFinder {
       check_length(row, *top, table);
       table.rows.push_back(&row);
     }
-    if (top != rows.data() && !has_header) check_not_one_column(top[-1], table);
+    table.may_be_one_column =
+        !has_header && std::ranges::all_of(table.rows, [&](const Row* row) { return is_one_number(*row); });
+    // `price` above `1,5` may be a title above two columns, or the header of one.
+    if (table.may_be_one_column && top != rows.data() && top[-1].cells == 1) {
+      fail(top->position,
+           "row {} may be two numbers, or one with a decimal comma; name both columns in row {}, or write "
+           "decimal points",
+           top->number, top[-1].number);
+    }
     return table;
   }
 
@@ -97,18 +105,9 @@ class TableFinder {
          may_be_decimal ? "; a number with a comma in it must be quoted" : "");
   }
 
-  // `price` above `1,5` may be a title above two columns, or the header of one.
-  void check_not_one_column(const Row& above, const Table& table) const {
-    const auto is_one_number = [&](const Row* row) {
-      return row->cells == 2 &&
-             decimal_in<double>(fmt::format("{},{}", sheet_.word(*row, 0), sheet_.word(*row, 1)));
-    };
-    if (sheet_.separator != ',' || above.cells != 1 || !std::ranges::all_of(table.rows, is_one_number))
-      return;
-    fail(table.rows[0]->position,
-         "row {} may be two numbers, or one with a decimal comma; name both columns in row {}, or write "
-         "decimal points",
-         table.rows[0]->number, above.number);
+  bool is_one_number(const Row& row) const {
+    return sheet_.separator == ',' && row.cells == 2 && row.filled == 2 &&
+           decimal_in<double>(fmt::format("{},{}", sheet_.word(row, 0), sheet_.word(row, 1)));
   }
 
   const Sheet& sheet_;

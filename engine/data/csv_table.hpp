@@ -9,6 +9,7 @@ struct Table {
   std::vector<const Sheet::Row*> rows;
   std::size_t left = 0;
   std::size_t width = 0;
+  bool may_be_one_column = false;  // of numbers with a decimal comma, since no header says otherwise
 };
 
 // Leaves out a title, a header and blank margins. A row that may be damaged data is never left out: it

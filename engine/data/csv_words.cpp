@@ -11,11 +11,22 @@ namespace {
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
 // What spreadsheets, R, pandas and databases write where a value is missing or could not be computed.
-bool marks_missing(const std::string& lowered) {
+bool marks_missing(std::string_view word) {
+  // A spreadsheet's errors are in its own language and in capitals, as `#NV` and `#DIV/0!` are.
+  if (word.size() > 1 && word[0] == '#' &&
+      word.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos)
+    return true;
+  const std::string lowered = lower_case(word);
   constexpr std::array marks{"na",  "n/a",  "n.a.", "<na>",    "#n/a", "null",
                              "\\n", "none", "nil",  "missing", "–",    "—"};
-  return std::ranges::find(marks, lowered) != marks.end() || lowered.starts_with("err:") ||
-         (lowered.starts_with('#') && lowered.find_first_of(" !?") == lowered.size() - 1);
+  return std::ranges::find(marks, lowered) != marks.end() || lowered.starts_with("err:");
+}
+
+// The bytes of the currency sign or the minus sign that the word starts with, if that is not ASCII.
+std::size_t wide_sign_size(std::string_view word) {
+  if (word.starts_with("£") || word.starts_with("¥")) return 2;
+  const std::string_view first = word.substr(0, 3);
+  return first.size() == 3 && (first == "−" || (first >= "\u20A0" && first <= "\u20CF")) ? 3 : 0;
 }
 
 }  // namespace
@@ -35,15 +46,10 @@ std::optional<bool> truth_in(std::string_view word) {
 }
 
 bool is_label(std::string_view word) {
-  const std::string lowered = lower_case(word);
-  if (marks_missing(lowered) || decimal_in<double>(word) || truth_in(word)) return false;
-  const auto is_sign = [&](std::string_view sign) { return word.starts_with(sign); };
-  constexpr std::array<std::string_view, 4> wide_signs{"€", "£", "¥", "−"};
-  for (;;) {
+  if (marks_missing(word) || decimal_in<double>(word) || truth_in(word)) return false;
+  for (;; word.remove_prefix(wide_sign_size(word))) {
     word.remove_prefix(std::min(word.find_first_not_of(" +-.,()<>~=$'?*"), word.size()));
-    const auto* const sign = std::ranges::find_if(wide_signs, is_sign);
-    if (sign == wide_signs.end()) return !word.empty() && !is_digit(word[0]);
-    word.remove_prefix(sign->size());
+    if (wide_sign_size(word) == 0) return !word.empty() && !is_digit(word[0]);
   }
 }
 

@@ -38,6 +38,9 @@ def test_one_matrix_as_people_save_it(bench, text):
         (VECTOR, "x\n1\n2.5\n\n", [1, 2.5]),
         (VECTOR, "Title\n\nx\n1\n2.5\n", [1, 2.5]),
         (VECTOR, "sep=,\nx\n1\n2.5\n", [1, 2.5]),
+        (VECTOR, "sep=;\nx\n1\n2,5\n", [1, 2.5]),
+        (VECTOR, ";x\n;1\n;2,5\n", [1, 2.5]),
+        (VECTOR, "1,5\t\r\n2,5\t\r\n", [1.5, 2.5]),
         (VECTOR, "1,2.5,3\n", [1, 2.5, 3]),
         (VECTOR, 'x\n"1,5"\n"1,234"\n', [1.5, 1.234]),
         (VECTOR, "nan\n-inf\nInf\n100000000000000000000\n", [np.nan, -np.inf, np.inf, 1e20]),
@@ -70,6 +73,12 @@ def test_columns_of_different_types(bench):
     assert (bench.folder / "B.Csv").read_text() == "1,2.0,1\n-3,0.5,0\n"
 
 
+@pytest.mark.parametrize(("type_", "text"), [(VECTOR, "1,5\n"), (MATRIX, "1,5\r\n2,5\r\n")])
+def test_two_columns_that_may_be_one_are_reported(bench, type_, text):
+    done = bench.run(f"(def f Float (v : {type_}) (sum v))", [bench.write("a.csv", text)])
+    assert "row 1 is read as two numbers, but may be one with a decimal comma" in done.stderr
+
+
 def test_a_title_that_may_be_a_header_is_reported(bench):
     done = bench.run(
         "(def f Float (v : Vec Float) (sum v))", [bench.write("a.csv", "Rain in May\nmm\n1\n2\n")]
@@ -89,6 +98,8 @@ def test_a_title_that_may_be_a_header_is_reported(bench):
         (MATRIX, ",2\n3,4\n", "row 1, column 1: the cell is empty"),
         (VECTOR, "1.5x\n2\n", "row 1, column 1: `1.5x` is not a number"),
         (VECTOR, "$3\n2\n", "row 1, column 1: `$3` is not a number"),
+        (VECTOR, "\N{INDIAN RUPEE SIGN}3\n2\n", "row 1, column 1: `"),
+        (VECTOR, "#NV\n2\n", "row 1, column 1: `#NV` is not a number"),
         (VECTOR, "x\nabc\n2\n", "row 2, column 1: `abc` is not a number"),
         (VECTOR, "x\n#DIV/0!\n2\n", "row 2, column 1: `#DIV/0!` is not a number"),
         # Nor is one of missing values skipped.

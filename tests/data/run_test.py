@@ -66,7 +66,7 @@ def test_overloads(bench):
       (def f Integer ((v : Vec Float) (x : Float)) 5)"""
     integers = bench.write("a.npy", np.arange(2))
     column = bench.write("a.csv", "1\n2\n")
-    calls = [[integers], [column], [bench.write("b.csv", "1,2\n3,4\n")], [column, "true"], [integers, "1.0"]]
+    calls = [[integers], [column], [bench.write("b.csv", "1;2\n3;4\n")], [column, "true"], [integers, "1.0"]]
     assert [bench.result(program, arguments) for arguments in calls] == [1, 2, 3, 4, 5]
 
 
