@@ -52,7 +52,6 @@ std::string compile(Session& session, const CppOptions& options, Term entry, Ent
   std::vector<Function*> exported =
       options.entry && job.exports.empty() ? std::vector<Function*>() : session.exported();
   if (!options.python.empty()) {
-    if (options.entry) fail({}, "a Python module cannot be a program as well");
     backend::check_module_name(options.python);
     keep_callable_from_python(session, exported);
   }
@@ -72,6 +71,7 @@ std::string compile(Session& session, const CppOptions& options, Term entry, Ent
 Result v1::emit(const Job& job, const CppOptions& options) {
   return perform(job, [&](Session& session) {
     if (!options.entry) return compile(session, options, {}, EntryResult::Ignored);
+    if (!options.python.empty()) fail({}, "a Python module cannot be a program as well");
     for (const Source& argument : options.entry->arguments) {
       if (data_format_of(argument.path) != DataFormat::Expression)
         fail({}, "the data of {} is not written into C++; `run --native` reads it", argument.path);

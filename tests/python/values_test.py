@@ -111,6 +111,7 @@ def test_floats_are_rounded_to_32_bits_but_stay_finite(narrow):
         ("matrix", [[1, 2], [3, "4"]], "m[1][1]: expected float64, got str"),
         ("matrix", np.array([[2**53 + 1]]), "float64 cannot hold 9007199254740993"),
         ("matrix", [[10**400]], "float64 cannot hold 1000"),
+        ("matrix", np.array([[np.longdouble("1e400")]]), "float64 cannot hold"),
         ("integers", np.ones(2), "expected a 1-D array of int64, got a 1-D array of float64"),
         ("integers", [1.5], "v[0]: expected int64, got float"),
         ("integers", [2**63], "int64 cannot hold 9223372036854775808"),

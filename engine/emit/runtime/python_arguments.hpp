@@ -227,7 +227,7 @@ class Reader {
       }
       return true;
     };
-    if (kind(array) == 'f') return by_way_of(double());
+    if (kind(array) == 'f') return as<py::array>(array).itemsize() > 8 ? by_way_of(0.0L) : by_way_of(0.0);
     return kind(array) == 'u' ? by_way_of(Unsigned()) : by_way_of(Int());
   }
 
