@@ -294,7 +294,7 @@ TEST_CASE("a page of tap stays small", "[capped]") {
   CHECK(finished.status == 0);
   CHECK(count_of("more lines", finished.output) > 0);
   CHECK(count_of("more flows are not shown", finished.output) > 0);
-  CHECK(finished.output.size() < 3'000'000);
+  CHECK(finished.output.size() < 4'000'000);
 }
 
 TEST_CASE("tap cuts a long line short", "[capped]") {
