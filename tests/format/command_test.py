@@ -61,12 +61,6 @@ def test_a_pipeline_is_not_taken_for_source(file):
     assert (fmt(file).returncode, file.read_bytes()) == (1, pipeline)
 
 
-def test_a_read_only_file_is_left(file):
-    file.chmod(0o444)
-    assert b"read-only" in fmt(file).stderr
-    assert file.read_bytes() == LOOSE
-
-
 def test_a_missing_file_is_an_error(tmp_path):
     done = fmt(tmp_path / "absent.ks")
     assert done.returncode == 1

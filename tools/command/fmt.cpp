@@ -43,9 +43,6 @@ class Fmt : public Command {
     } else if (path == "-" || !std::filesystem::is_regular_file(path)) {  // a pipe has no place to write to
       output += formatted.text;
     } else if (formatted.is_changed) {
-      using std::filesystem::perms;
-      if ((std::filesystem::status(path).permissions() & perms::owner_write) == perms::none)
-        throw std::runtime_error(path + " is read-only");
       write_files({{path, formatted.text}});
     }
   }
