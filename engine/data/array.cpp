@@ -39,6 +39,12 @@ void take_sizes(std::span<const int> ranks, std::size_t first, const Sizes& size
 
 }  // namespace
 
+std::size_t Layout::element_bytes() const {
+  std::size_t bytes = 0;
+  for (const Cell cell : cells) bytes += width_of(cell);
+  return bytes;
+}
+
 std::size_t Layout::tensor_rank() const { return std::accumulate(ranks.begin(), ranks.end(), 0); }
 
 std::optional<Layout> layout_of(Type type, bool single_precision) {

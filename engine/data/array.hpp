@@ -30,6 +30,7 @@ struct Layout {
   std::vector<Cell> cells;  // of the element
   bool has_tuples = false;  // in a file their components make one more dimension
 
+  std::size_t element_bytes() const;
   std::size_t tensor_rank() const;
   std::size_t file_rank() const { return tensor_rank() + (has_tuples ? 1 : 0); }
 };

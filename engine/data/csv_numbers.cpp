@@ -10,7 +10,7 @@ namespace {
 
 template <class Integer>
 std::optional<Integer> integer_in(std::string_view word) {
-  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  word = without_plus(word);
   Integer integer = 0;
   const auto [end, error] = std::from_chars(word.begin(), word.end(), integer);
   if (error != std::errc() || end != word.end()) return std::nullopt;

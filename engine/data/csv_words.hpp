@@ -8,6 +8,11 @@
 // What the text of one cell may mean.
 namespace rewrite::data {
 
+// std::from_chars takes no plus sign.
+inline std::string_view without_plus(std::string_view word) {
+  return word.substr(word.starts_with('+') && !word.starts_with("+-") ? 1 : 0);
+}
+
 template <class Float>
 struct Decimal {
   Float value = 0;
@@ -17,7 +22,7 @@ struct Decimal {
 // A number with a decimal point or a decimal comma, as the nearest float or double.
 template <class Float>
 std::optional<Decimal<Float>> decimal_in(std::string_view word) {
-  if (word.starts_with('+') && !word.starts_with("+-")) word.remove_prefix(1);
+  word = without_plus(word);
   std::string with_point;
   if (const std::size_t comma = word.find(','); comma != std::string_view::npos)
     word = with_point.assign(word).replace(comma, 1, ".");

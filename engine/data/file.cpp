@@ -52,8 +52,7 @@ Encoder::Encoder(DataFormat format, Type type, bool single_precision) : format_(
 
 std::string Encoder::encode(const Sizes& sizes, const Elements& elements) const {
   Shape shape = shape_of(layout_, sizes);
-  std::size_t bytes = 0;
-  for (const Cell cell : layout_.cells) bytes += element_count(shape) * width_of(cell);
+  const std::size_t bytes = element_count(shape) * layout_.element_bytes();
   if (layout_.has_tuples) shape.push_back(std::ssize(layout_.cells));
   std::string packed = format_ == DataFormat::Npy ? npy_header(layout_.cells[0], shape) : "";
   packed.reserve(packed.size() + bytes);

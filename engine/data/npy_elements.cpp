@@ -82,22 +82,21 @@ template <class Bits>
 void convert(Array& array, const NpyHeader& header, std::string_view name, const auto& number_of) {
   const std::span<const Cell> cells = array.layout.cells;
   const auto count = static_cast<std::int64_t>(array.elements.size() / sizeof(Bits));
-  std::size_t width = 0;
-  for (const Cell cell : cells) width += width_of(cell);
-  replace_elements(array, count / cells.size() * width, [&](const char* from, char* to) {
-    const bool is_swapped = header.type.is_swapped;
-    for (std::int64_t i = 0; i < count;) {
-      for (const Cell cell : cells) {
-        const Bits bits = take<Bits>(from);
-        const auto number = number_of(is_swapped ? swapped(bits) : bits);
-        if (!put_number(to, cell, number)) {
-          fail({}, "{} has {} at [{}], which {} cannot hold", name, number,
-               fmt::join(index_at(i, header.shape), ", "), described(cell));
-        }
-        ++i;
-      }
-    }
-  });
+  replace_elements(array, count / cells.size() * array.layout.element_bytes(),
+                   [&](const char* from, char* to) {
+                     const bool is_swapped = header.type.is_swapped;
+                     for (std::int64_t i = 0; i < count;) {
+                       for (const Cell cell : cells) {
+                         const Bits bits = take<Bits>(from);
+                         const auto number = number_of(is_swapped ? swapped(bits) : bits);
+                         if (!put_number(to, cell, number)) {
+                           fail({}, "{} has {} at [{}], which {} cannot hold", name, number,
+                                fmt::join(index_at(i, header.shape), ", "), described(cell));
+                         }
+                         ++i;
+                       }
+                     }
+                   });
 }
 
 }  // namespace

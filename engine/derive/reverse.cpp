@@ -121,8 +121,7 @@ Terms ReverseSweep::by_entry(const Step& step, const Entry& entry) {
   Terms outputs;
   std::ranges::copy_if(step.variables, std::back_inserter(outputs), holds_float, &Term::type);
   const Terms seeds = closing_weights(frame(), outputs);
-  const bool is_scalar = !step.callee->argument.holds_tensor() && step.callee->result == Type::floating();
-  const Linear linear = is_scalar && weights_.activity.may_be_discarded(outputs[0])
+  const Linear linear = is_of_scalars(*step.callee) && weights_.activity.may_be_discarded(outputs[0])
                             ? subject_.guarded(entry, step, seeds[0])
                             : subject_.linear(entry, step, seeds);
   Terms weights = Subject::spread(step.inputs, linear.results);

@@ -32,7 +32,7 @@ Entry Table::find(const Function& function) {
 
   if (Function* found = is_forward ? listed(function, "fwd", inner_tangent(function.argument)) : nullptr)
     return {Entry::Kind::Library, found};
-  if (is_forward && (function.argument.holds_tensor() || function.result != Type::floating())) return {};
+  if (is_forward && !is_of_scalars(function)) return {};
   Function* found = listed(function, "rev", inner_tangent(function.result));
   if (found == nullptr) return {};
   return {is_forward ? Entry::Kind::Transposed : Entry::Kind::Library, found};

@@ -21,6 +21,11 @@ struct Entry {
   explicit operator bool() const { return kind != Kind::None; }
 };
 
+// Such a function's reverse entry is a row of slopes, each times the weight.
+inline bool is_of_scalars(const Function& function) {
+  return !function.argument.holds_tensor() && function.result == Type::floating();
+}
+
 class Table {
  public:
   Table(Program& program, Mode mode) : program_(program), mode_(mode) {}

@@ -5,6 +5,7 @@
 
 #include "derive/specialiser.hpp"
 #include "front/derivations.hpp"
+#include "ir/results.hpp"
 #include "pipeline/call_sites.hpp"
 
 namespace rewrite {
@@ -29,11 +30,7 @@ bool is_part_of_flow(Term term) {
   }
 }
 
-Term result_of(Term term) {
-  if (term.is(Kind::Lambda)) term = term.body();
-  while (is_step(term)) term = term.body();
-  return term;
-}
+Term result_of(Term term) { return after_steps(term.is(Kind::Lambda) ? term.body() : term); }
 
 // Whether the term takes its elements from this operand.
 bool draws_on(Term term, std::size_t operand) {

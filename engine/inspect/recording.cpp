@@ -7,6 +7,7 @@
 #include "eval/format.hpp"
 #include "eval/interpreter.hpp"
 #include "inspect/value_text.hpp"
+#include "ir/results.hpp"
 
 namespace rewrite {
 namespace {
@@ -21,8 +22,7 @@ Term maker_of(Term call) {
   if (call.primitive() == Primitive::Build) return call;
   const Function& callee = call.callee();
   if (!callee.body || (callee.is_def() && !callee.declaration->is_library())) return {};
-  Term result = callee.body.body();
-  while (is_step(result)) result = result.body();
+  const Term result = after_steps(callee.body.body());
   if (result.primitive() == Primitive::Build) return result;
   if (!result.is(Kind::Stream) || !callee.stage || stage_type(callee).is(TypeKind::Consumer)) return {};
   return result[result.operands().size() - 2];

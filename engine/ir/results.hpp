@@ -14,6 +14,12 @@ inline bool has_results(Term term) {
   return !term.is(Kind::Lambda) && term.strict_count() < term.operands().size();
 }
 
+// What is left past the lets, unpacks and asserts that the term starts with.
+inline Term after_steps(Term term) {
+  while (is_step(term)) term = term.body();
+  return term;
+}
+
 std::vector<Term> results_of(Term term);
 
 // `type` is that of the replacements.

@@ -6,6 +6,7 @@
 
 #include <charconv>
 
+#include "support/text.hpp"
 #include "support/utf8.hpp"
 
 namespace rewrite::lsp {
@@ -21,9 +22,9 @@ void send(Json message) {
 }
 
 // Whatever comes before the field is passed over, so that reading recovers from a wrong length.
-std::optional<std::size_t> content_length(std::string header) {
+std::optional<std::size_t> content_length(std::string_view written) {
   constexpr std::string_view field = "content-length:";
-  for (char& letter : header) letter = static_cast<char>(std::tolower(static_cast<unsigned char>(letter)));
+  const std::string header = lower_case(written);
   const std::size_t at = header.rfind(field);
   if (at == std::string::npos) return std::nullopt;
   const std::size_t digits = std::min(header.find_first_not_of(" \t", at + field.size()), header.size());
@@ -84,7 +85,7 @@ std::optional<std::string_view> Connection::next_body() {
       return std::nullopt;
     }
     const std::size_t start = end + blank_line.size();
-    const auto length = content_length(std::string(rest.substr(0, end)));
+    const auto length = content_length(rest.substr(0, end));
     if (length && rest.size() - start < *length) return std::nullopt;
     taken_ += start + length.value_or(0);
     if (length) return rest.substr(start, *length);

@@ -3,6 +3,7 @@
 
 #include "front/program.hpp"
 #include "front/resolver.hpp"
+#include "ir/results.hpp"
 #include "ir/substitute.hpp"
 #include "rule/expander.hpp"
 
@@ -116,8 +117,7 @@ Term Expander::call(const Template& part) {
     if (result.is(Kind::Call)) part.callee = &result.callee();
   }
   if (!is_placing_) return program_.resolver().callables().find(result) != nullptr ? consult(result) : result;
-  Term inside = result;
-  while (is_step(inside)) inside = inside.body();
+  const Term inside = after_steps(result);
   called.push_back(&inside.callee());
   for (const Builder::Name& name : names) {
     if (name.index < inside.operands().size()) called.push_back(&inside[name.index].body().callee());
