@@ -1,6 +1,7 @@
 #include "api/emit.hpp"
 #include "api/entry.hpp"
 #include "data/channel.hpp"
+#include "data/file.hpp"
 #include "data/values.hpp"
 #include "emit/native.hpp"
 #include "eval/format.hpp"
@@ -10,18 +11,19 @@
 namespace rewrite {
 namespace {
 
-// Each of the two ways to run gives the file of the result, if there is an encoder.
-std::string interpret(Session& session, const Entry& entry, EntryCall call,
-                      const std::optional<data::Encoder>& encoder,
-                      const std::function<void(std::string_view)>& output) {
+// Each of the two ways to run gives the result as an array if there is a layout for it, and otherwise prints
+// it.
+std::optional<data::Array> interpret(Session& session, const Entry& entry, EntryCall call,
+                                     const data::Layout* layout,
+                                     const std::function<void(std::string_view)>& output) {
   session.optimise(defs_called_by(call.lambda), Goal::Interpret);
   Interpreter interpreter(session.program, {.output = output, .traces_calls = !session.job.optimise});
   const std::vector<Value> arguments = data::to_values(call.data);
   call.data.clear();  // the run may need the memory
   const Value result = interpreter.apply(interpreter.evaluate(call.lambda), arguments);
-  if (encoder) return data::encode(*encoder, result);
+  if (layout != nullptr) return data::to_array(result, *layout);
   if (!entry.name.empty()) output(to_expression(session.program, result, call.result_type()) + "\n");
-  return "";
+  return std::nullopt;
 }
 
 // The calls that the linker will not resolve, unless `CXX` names a file that defines them.
@@ -40,18 +42,18 @@ std::vector<Problem> undefined_calls(Term entry) {
   return problems;
 }
 
-std::string run_compiled(Session& session, const Entry& entry, const EntryCall& call,
-                         const std::optional<data::Encoder>& encoder) {
-  const EntryResult result = encoder              ? EntryResult::Sent
+std::optional<data::Array> run_compiled(Session& session, const Entry& entry, const EntryCall& call,
+                                        const data::Layout* layout) {
+  const EntryResult result = layout != nullptr    ? EntryResult::Sent
                              : entry.name.empty() ? EntryResult::Ignored
                                                   : EntryResult::Printed;
   const std::string source = compile(session, {.entry = entry}, call.lambda, result);
   bool has_started = false;
-  std::optional<std::string> file;
+  std::optional<data::Array> received;
   const auto converse = [&](int socket) {
     has_started = true;
     for (const data::Array& array : call.data) data::send(socket, array);
-    file = encoder ? data::receive(socket, *encoder) : "";
+    if (layout != nullptr) received = data::receive(socket, *layout);
   };
   int status = 0;
   try {
@@ -64,11 +66,11 @@ std::string run_compiled(Session& session, const Entry& entry, const EntryCall& 
   }
   if (status == static_cast<int>(Status::Trapped)) {
     session.status = Status::Trapped;
-    return "";
+    return std::nullopt;
   }
   if (status != 0) fail({}, "the compiled program ended with status {}", status);
-  if (!file) fail({}, "the compiled program ended without giving its result");
-  return std::move(*file);
+  if (layout != nullptr && !received) fail({}, "the compiled program ended without giving its result");
+  return received;
 }
 
 }  // namespace
@@ -76,6 +78,7 @@ std::string run_compiled(Session& session, const Entry& entry, const EntryCall& 
 Result v1::run(const Job& job, const RunOptions& options) {
   const bool gives_file = options.result_format != DataFormat::Expression;
   std::string gathered;
+  std::vector<SharedBytes> file;
   const auto gather = [&](std::string_view text) { gathered += text; };
   Result result = perform(job, [&](Session& session) {
     if (gives_file && options.entry.name.empty())
@@ -83,11 +86,16 @@ Result v1::run(const Job& job, const RunOptions& options) {
     EntryCall call = call_of(session, options.entry);
     std::optional<data::Encoder> encoder;
     if (gives_file) encoder.emplace(options.result_format, call.result_type(), job.single_precision);
-    if (options.native) return run_compiled(session, options.entry, call, encoder);
-    return interpret(session, options.entry, std::move(call), encoder,
-                     options.output ? options.output : gather);
+    const data::Layout* layout = encoder ? &encoder->layout() : nullptr;
+    const std::optional<data::Array> array = options.native
+                                                 ? run_compiled(session, options.entry, call, layout)
+                                                 : interpret(session, options.entry, std::move(call), layout,
+                                                             options.output ? options.output : gather);
+    if (encoder && array) file = encoder->encode(*array);
+    return std::string();
   });
-  if (!gives_file) result.text = std::move(gathered);
+  result.text = std::move(gathered);
+  if (result) result.data = std::move(file);
   return result;
 }
 

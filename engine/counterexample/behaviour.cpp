@@ -64,7 +64,7 @@ std::string describe(Program& program, const Value& value, Type type) {
   const std::size_t to = text.rfind(' ', text.size() - std::min(text.size(), shown_at_each_end));
   if (from == std::string::npos || to == std::string::npos || from + shown_at_each_end > to) return text;
   return text.substr(0, from) + " ..." + text.substr(to) +
-         (type.is(TypeKind::Tensor) ? fmt::format("  ; {} elements", value.items().size()) : "");
+         (type.is(TypeKind::Tensor) ? fmt::format("  ; {} elements", value.size()) : "");
 }
 
 std::string describe(Program& program, const Behaviour& behaviour, Type type) {

@@ -18,7 +18,7 @@ bool makes_nan(const Value& before, const Value& after) {
   if (before.tag() != after.tag()) return false;
   if (before.tag() == Value::Tag::Float)
     return std::isfinite(before.floating()) && std::isnan(after.floating());
-  return before.items().size() == after.items().size() &&
+  return before.size() == after.size() &&
          !std::ranges::equal(before.items(), after.items(), std::not_fn(makes_nan));
 }
 
@@ -153,7 +153,7 @@ bool is_close(const Value& first, const Value& second, bool single_precision) {
     return std::isfinite(a) && std::isfinite(b) &&
            std::abs(a - b) <= (single_precision ? 1e-3 : 1e-6) * std::max({1.0, std::abs(a), std::abs(b)});
   }
-  if (first.items().empty() || first.is_some()) return identical(first, second);
+  if (first.size() == 0 || first.is_some()) return identical(first, second);
   if (first.is(Value::Tag::Tensor) && !std::ranges::equal(first.extents(), second.extents())) return false;
   return std::ranges::equal(first.items(), second.items(),
                             [&](const Value& a, const Value& b) { return is_close(a, b, single_precision); });

@@ -207,18 +207,14 @@ Value ValueGenerator::tensor(Type type, int depth) {
     const std::int64_t chosen = extent(depth + i);
     extents.push_back(depth + i > 3 || element_count(extents) * chosen > room_ ? 1 : chosen);
   }
-  Value result = Value::tensor(extents);
   const std::int64_t count = element_count(extents);
   const Assign shared(room_, std::max<std::int64_t>(room_ / std::max<std::int64_t>(count, 1), 4));
-  if (count <= most_separate_elements) {
-    for (Value& element : result.mutable_items()) element = value(type.element(), depth + type.rank());
-    return result;
-  }
+  const auto element = [&] { return value(type.element(), depth + type.rank()); };
+  if (count <= most_separate_elements) return Value::tensor(extents, element);
   SmallVector<Value> pool(1 + choices_.below(8));
-  for (Value& element : pool) element = value(type.element(), depth + type.rank());
+  std::ranges::generate(pool, element);
   std::mt19937_64 order(choices_.below(0));
-  for (Value& element : result.mutable_items()) element = pool[order() % pool.size()];
-  return result;
+  return Value::tensor(extents, [&] { return pool[order() % pool.size()]; });
 }
 
 }  // namespace rewrite

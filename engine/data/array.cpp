@@ -6,6 +6,7 @@
 
 #include "eval/value.hpp"
 #include "support/error.hpp"
+#include "support/large_vector.hpp"
 
 namespace rewrite::data {
 namespace {
@@ -45,6 +46,8 @@ std::size_t Layout::element_bytes() const {
   return bytes;
 }
 
+std::size_t Layout::bytes_for(const Shape& shape) const { return element_count(shape) * element_bytes(); }
+
 std::size_t Layout::tensor_rank() const { return std::accumulate(ranks.begin(), ranks.end(), 0); }
 
 std::optional<Layout> layout_of(Type type, bool single_precision) {
@@ -59,8 +62,6 @@ std::optional<Layout> layout_of(Type type, bool single_precision) {
   if (layout.cells.empty()) return std::nullopt;
   return layout;
 }
-
-std::size_t width_of(Cell cell) { return cell == Cell::Bool ? 1 : cell == Cell::Single ? 4 : 8; }
 
 std::string_view described(Cell cell) {
   switch (cell) {
@@ -81,6 +82,18 @@ Shape shape_of(const Layout& layout, const Sizes& sizes) {
   std::size_t next = 0;
   if (!layout.ranks.empty()) take_sizes(layout.ranks, 0, sizes, next, shape);
   return shape;
+}
+
+SharedBytes share(std::string bytes) {
+  const auto owner = std::make_shared<const std::string>(std::move(bytes));
+  return {*owner, owner};
+}
+
+SharedBytes make_bytes(std::size_t count, const std::function<void(char*)>& fill) {
+  const std::shared_ptr<char> owner(static_cast<char*>(allocate_large(count)),
+                                    [count](char* memory) { free_large(memory, count); });
+  fill(owner.get());
+  return {{owner.get(), count}, owner};
 }
 
 }  // namespace rewrite::data

@@ -5,6 +5,8 @@
 #include <cerrno>
 #include <span>
 
+#include "support/error.hpp"
+
 namespace rewrite::data {
 namespace {
 
@@ -34,24 +36,19 @@ void receive_items(int socket, std::span<T> items) {
 
 void send(int socket, const Array& array) {
   send_items<std::int64_t>(socket, array.shape);
-  send_items<char>(socket, array.elements);
+  send_items<char>(socket, array.elements.bytes);
 }
 
-std::optional<std::string> receive(int socket, const Encoder& encoder) {
+std::optional<Array> receive(int socket, const Layout& layout) {
   try {
     std::size_t count = 0;
     receive_items(socket, std::span(&count, 1));
     Sizes sizes(count);
     receive_items(socket, std::span(sizes));
-    return encoder.encode(sizes, [&](std::string& packed, std::size_t bytes) {
-      // A block at a time, so that the zeros of resize() never leave the cache.
-      constexpr std::size_t block = 1U << 17U;
-      for (const std::size_t end = packed.size() + bytes; packed.size() < end;) {
-        const std::size_t start = packed.size();
-        packed.resize(std::min(start + block, end));
-        receive_items(socket, std::span(packed).subspan(start));
-      }
-    });
+    const Shape shape = shape_of(layout, sizes);
+    const std::size_t bytes = layout.bytes_for(shape);
+    return Array{layout, shape,
+                 make_bytes(bytes, [&](char* to) { receive_items(socket, std::span(to, bytes)); })};
   } catch (const ProgramEnded&) {
     return std::nullopt;
   }

@@ -42,8 +42,7 @@ class CsvFile : public File {
                                   table.rows[0]->number),
            .is_warning = true});
     }
-    const auto packed = std::make_shared<const std::string>(pack_table(sheet_, table, layout.cells));
-    return {layout, *shape, *packed, packed};
+    return {layout, *shape, share(pack_table(sheet_, table, layout.cells))};
   }
 
   static std::optional<Shape> shape_for(const Table& table, const Layout& layout) {
@@ -68,11 +67,11 @@ std::string float_cell(double value, bool is_single) {
 
 std::string take_cell(const char*& packed, Cell cell) {
   switch (cell) {
-    case Cell::Integer: return std::to_string(take<std::int64_t>(packed));
-    case Cell::Double: return float_cell(take<double>(packed), false);
-    case Cell::Single: return float_cell(take<float>(packed), true);
-    case Cell::Bool: return take<bool>(packed) ? "1" : "0";
-    default: return std::to_string(take<std::uint64_t>(packed));
+    case Cell::Integer: return std::to_string(take_packed<std::int64_t>(packed));
+    case Cell::Double: return float_cell(take_packed<double>(packed), false);
+    case Cell::Single: return float_cell(take_packed<float>(packed), true);
+    case Cell::Bool: return take_packed<bool>(packed) ? "1" : "0";
+    default: return std::to_string(take_packed<std::uint64_t>(packed));
   }
 }
 
@@ -87,7 +86,7 @@ std::string_view obstacle_to_csv(const Layout& layout) {
   return layout.file_rank() > 2 ? "more than two dimensions need a .npy" : "";
 }
 
-std::string to_csv(const Layout& layout, const Shape& shape, const std::string& packed) {
+std::string to_csv(const Layout& layout, const Shape& shape, std::string_view packed) {
   const std::int64_t count = element_count(shape);
   // A file of no bytes is more likely one that failed to be written, so reading refuses it.
   if (count == 0) return "\n";

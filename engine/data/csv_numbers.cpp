@@ -108,7 +108,7 @@ class TablePacker {
   bool put_decimal(char*& packed, const Sheet::Row& row, std::size_t column) const {
     const std::optional<Float> value = decimal_at<Float>(row, column);
     if (!value) return false;
-    put(packed, *value);
+    put_packed(packed, *value);
     const std::string_view word = sheet_.word(row, column);
     constexpr auto exact_below = static_cast<Float>(std::int64_t{1} << std::numeric_limits<Float>::digits);
     return std::abs(*value) < exact_below ||

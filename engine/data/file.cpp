@@ -3,8 +3,6 @@
 #include "data/csv.hpp"
 #include "data/npy.hpp"
 #include "data/npy_header.hpp"
-#include "eval/value.hpp"
-#include "support/large_vector.hpp"
 #include "support/text.hpp"
 
 namespace rewrite {
@@ -50,16 +48,11 @@ Encoder::Encoder(DataFormat format, Type type, bool single_precision) : format_(
   layout_ = *layout;
 }
 
-std::string Encoder::encode(const Sizes& sizes, const Elements& elements) const {
-  Shape shape = shape_of(layout_, sizes);
-  const std::size_t bytes = element_count(shape) * layout_.element_bytes();
+std::vector<SharedBytes> Encoder::encode(const Array& array) const {
+  Shape shape = array.shape;
   if (layout_.has_tuples) shape.push_back(std::ssize(layout_.cells));
-  std::string packed = format_ == DataFormat::Npy ? npy_header(layout_.cells[0], shape) : "";
-  packed.reserve(packed.size() + bytes);
-  prefer_huge_pages(packed.data(), packed.capacity());
-  elements(packed, bytes);
-  if (format_ == DataFormat::Npy) return packed;
-  return to_csv(layout_, shape, packed);
+  if (format_ == DataFormat::Npy) return {share(npy_header(layout_.cells[0], shape)), array.elements};
+  return {share(to_csv(layout_, shape, array.elements.bytes))};
 }
 
 }  // namespace data

@@ -1,7 +1,5 @@
 #pragma once
 
-#include <functional>
-
 #include "data/array.hpp"
 #include "rewrite/data_format.hpp"
 #include "rewrite/job.hpp"
@@ -29,9 +27,6 @@ class File {
   std::string name_;
 };
 
-// Appends the packed elements of a result, which take that many bytes.
-using Elements = std::function<void(std::string& packed, std::size_t bytes)>;
-
 // Makes a .npy or .csv file of a result.
 class Encoder {
  public:
@@ -39,7 +34,8 @@ class Encoder {
   Encoder(DataFormat format, Type type, bool single_precision);
 
   const Layout& layout() const { return layout_; }
-  std::string encode(const Sizes& sizes, const Elements& elements) const;
+  // The pieces of the file, in order.
+  std::vector<SharedBytes> encode(const Array& array) const;
 
  private:
   DataFormat format_;

@@ -11,10 +11,7 @@ namespace {
 class NpyFile : public File {
  public:
   NpyFile(const std::string& name, std::string bytes)
-      : File(name),
-        bytes_(std::make_shared<const std::string>(std::move(bytes))),
-        elements_(*bytes_),
-        header_(take_npy_header(elements_, name)) {
+      : File(name), elements_(share(std::move(bytes))), header_(take_npy_header(elements_.bytes, name)) {
     check_length();
   }
 
@@ -34,7 +31,7 @@ class NpyFile : public File {
     if (element_count(filled) >= (is_empty ? most_empty_rows : std::int64_t{1} << 60U))
       fail({}, "the header of {} claims the shape {}, which is too large", name_, shape);
     const std::size_t needed = element_count(header_.shape) * header_.type.width;
-    const std::size_t found = elements_.size();
+    const std::size_t found = elements_.bytes.size();
     if (found == needed) return;
     fail({}, "{} {}: {} of shape {} takes {}, but the header is followed by {}", name_,
          found < needed ? "is cut off" : "goes on after its array", header_.type.name(), shape,
@@ -60,13 +57,12 @@ class NpyFile : public File {
         refuse(type, fmt::format("it holds {}, which is not {}", header_.type.name(), described(cell)));
     }
     shape.resize(layout.tensor_rank());
-    Array array{layout, shape, elements_, bytes_};
+    Array array{layout, shape, elements_};
     repack(array, header_, name_);
     return array;
   }
 
-  std::shared_ptr<const std::string> bytes_;
-  std::string_view elements_;
+  SharedBytes elements_;
   NpyHeader header_;
 };
 

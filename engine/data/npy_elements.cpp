@@ -8,18 +8,13 @@
 #include "data/numbers.hpp"
 #include "eval/value.hpp"
 #include "support/error.hpp"
-#include "support/large_vector.hpp"
 
 namespace rewrite::data {
 namespace {
 
 // Gives the array new elements of that many bytes, which `fill` makes from the old ones.
 void replace_elements(Array& array, std::size_t bytes, const auto& fill) {
-  const std::shared_ptr<char> storage(static_cast<char*>(allocate_large(bytes)),
-                                      [bytes](char* memory) { free_large(memory, bytes); });
-  fill(array.elements.data(), storage.get());
-  array.elements = {storage.get(), bytes};
-  array.storage = storage;
+  array.elements = make_bytes(bytes, [&](char* to) { fill(array.elements.bytes.data(), to); });
 }
 
 // Calls `use` with the unsigned type of that width.
@@ -81,35 +76,34 @@ double float_of(std::uint64_t bits) { return std::bit_cast<double>(bits); }
 template <class Bits>
 void convert(Array& array, const NpyHeader& header, std::string_view name, const auto& number_of) {
   const std::span<const Cell> cells = array.layout.cells;
-  const auto count = static_cast<std::int64_t>(array.elements.size() / sizeof(Bits));
-  replace_elements(array, count / cells.size() * array.layout.element_bytes(),
-                   [&](const char* from, char* to) {
-                     const bool is_swapped = header.type.is_swapped;
-                     for (std::int64_t i = 0; i < count;) {
-                       for (const Cell cell : cells) {
-                         const Bits bits = take<Bits>(from);
-                         const auto number = number_of(is_swapped ? swapped(bits) : bits);
-                         if (!put_number(to, cell, number)) {
-                           fail({}, "{} has {} at [{}], which {} cannot hold", name, number,
-                                fmt::join(index_at(i, header.shape), ", "), described(cell));
-                         }
-                         ++i;
-                       }
-                     }
-                   });
+  const auto count = static_cast<std::int64_t>(array.elements.bytes.size() / sizeof(Bits));
+  replace_elements(array, array.layout.bytes_for(array.shape), [&](const char* from, char* to) {
+    const bool is_swapped = header.type.is_swapped;
+    for (std::int64_t i = 0; i < count;) {
+      for (const Cell cell : cells) {
+        const Bits bits = take_packed<Bits>(from);
+        const auto number = number_of(is_swapped ? swapped(bits) : bits);
+        if (!put_number(to, cell, number)) {
+          fail({}, "{} has {} at [{}], which {} cannot hold", name, number,
+               fmt::join(index_at(i, header.shape), ", "), described(cell));
+        }
+        ++i;
+      }
+    }
+  });
 }
 
 }  // namespace
 
 void repack(Array& array, const NpyHeader& header, std::string_view name) {
-  if (array.elements.empty()) return;
+  if (array.elements.bytes.empty()) return;
   // Any bits are an Integer or a Float, but not a Bool or a Felt.
   const bool is_packed = std::ranges::all_of(array.layout.cells, [&](Cell cell) {
     return NpyType::of(cell) == header.type && cell != Cell::Bool && cell != Cell::Felt;
   });
   with_bits(header.type.width, [&]<class Bits>(Bits) {
     if (header.is_fortran_order && header.shape.size() > 1) {
-      replace_elements(array, array.elements.size(), [&](const char* from, char* to) {
+      replace_elements(array, array.elements.bytes.size(), [&](const char* from, char* to) {
         reverse_axes<sizeof(Bits)>(from, to, header.shape);
       });
     }

@@ -12,7 +12,7 @@ namespace rewrite::data {
 template <class Float, class Number>
 bool put_float(char*& packed, Number number) {
   const auto rounded = static_cast<Float>(number);
-  put(packed, rounded);
+  put_packed(packed, rounded);
   if constexpr (std::is_floating_point_v<Number>) {
     return rounded == number || std::isnan(number);
   } else {
@@ -30,10 +30,10 @@ bool put_number(char*& packed, Cell cell, Number number) {
   if constexpr (std::is_floating_point_v<Number>) {
     return false;
   } else if (cell == Cell::Bool) {
-    put(packed, number != 0);
+    put_packed(packed, number != 0);
     return number == 0 || number == 1;
   } else {
-    put(packed, number);
+    put_packed(packed, number);
     if (cell == Cell::Integer) return std::in_range<std::int64_t>(number);
     return std::cmp_greater_equal(number, 0) && std::cmp_less(number, felt_modulus);
   }

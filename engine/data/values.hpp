@@ -1,6 +1,6 @@
 #pragma once
 
-#include "data/file.hpp"
+#include "data/array.hpp"
 #include "eval/value.hpp"
 
 // Arrays to and from the interpreter.
@@ -8,6 +8,7 @@ namespace rewrite::data {
 
 std::vector<Value> to_values(const std::vector<Array>& arrays);
 
-std::string encode(const Encoder& encoder, const Value& value);
+// Throws an Error if the value is ragged.
+Array to_array(const Value& value, const Layout& layout);
 
 }  // namespace rewrite::data

@@ -7,14 +7,14 @@ namespace rewrite::eval {
 namespace {
 
 Value element(const Value& vector, std::int64_t index, Position at) {
-  const std::int64_t size = std::ssize(vector.items());
+  const std::int64_t size = std::ssize(vector);
   if (index < 0 || index >= size) trap_out_of_range(index, size, at);
   return vector[index];
 }
 
 Value take_component(Value& tuple, std::size_t component) {
   if (tuple.is_shared()) return tuple[component];
-  return std::move(tuple.mutable_items()[component]);
+  return std::move(tuple.mutable_components()[component]);
 }
 
 }  // namespace
@@ -66,7 +66,7 @@ Value Machine::execute(Frame& frame) {
         r[i.to].overwrite(apply_scalar(static_cast<Primitive>(i.c), r[i.a], r[i.b], site_of(i.source)));
         break;
       case Op::Element: r[i.to] = element(r[i.b], r[i.a].integer(), locate(i.source.position())); break;
-      case Op::Length: r[i.to].overwrite(Value::of_integer(std::ssize(r[i.a].items()))); break;
+      case Op::Length: r[i.to].overwrite(Value::of_integer(std::ssize(r[i.a]))); break;
       case Op::Get: r[i.to] = r[i.a][i.c]; break;
       case Op::Take: r[i.to] = take_component(r[i.a], i.c); break;
       case Op::Dummy: r[i.to] = Value::dummy(i.source.type()); break;

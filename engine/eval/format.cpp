@@ -13,16 +13,14 @@ using Tag = Value::Tag;
 
 void write(std::string& text, const Value& value);
 
-void write_rows(std::string& text, std::span<const Value> elements, std::span<const std::int64_t> extents) {
+// Of the part of the tensor that has these extents, and starts at `next`.
+void write_rows(std::string& text, const Value& tensor, std::span<const std::int64_t> extents,
+                std::size_t& next) {
+  if (extents.empty()) return write(text, tensor[next++]);
   text += '[';
   for (std::int64_t row = 0; row < extents[0]; ++row) {
     if (row > 0) text += ", ";
-    const std::size_t stride = elements.size() / extents[0];
-    if (extents.size() == 1) {
-      write(text, elements[row]);
-    } else {
-      write_rows(text, elements.subspan(row * stride, stride), extents.subspan(1));
-    }
+    write_rows(text, tensor, extents.subspan(1), next);
   }
   text += ']';
 }
@@ -41,9 +39,11 @@ void write(std::string& text, const Value& value) {
     case Tag::Felt: text += std::to_string(value.felt()); break;
     case Tag::String: text += value.string().text(); break;
     case Tag::Missing: text += "missing"; break;
-    case Tag::Tensor:
-      value.extents().empty() ? write(text, value[0]) : write_rows(text, value.items(), value.extents());
+    case Tag::Tensor: {
+      std::size_t next = 0;
+      write_rows(text, value, value.extents(), next);
       break;
+    }
     case Tag::Tuple:
       for (std::string_view separator; const Value& component : value.items()) {
         text += std::exchange(separator, ",");
@@ -83,7 +83,7 @@ class TermMaker {
   }
 
   Term vector(const Value& value, Type element) {
-    if (value.items().empty()) return graph_.dummy(Type::tensor(1, element), at_);
+    if (value.size() == 0) return graph_.dummy(Type::tensor(1, element), at_);
     Terms elements;
     for (const Value& item : value.items()) elements.push_back(make(item, element));
     return call("Vec_init", elements);
@@ -93,7 +93,7 @@ class TermMaker {
     Terms extents;
     for (const std::int64_t extent : value.extents()) extents.push_back(graph_.integer(extent, at_));
     const Term size = graph_.tuple(extents, at_);
-    if (value.items().empty()) return call("constVec", {size, graph_.dummy(element, at_)});
+    if (value.size() == 0) return call("constVec", {size, graph_.dummy(element, at_)});
     if (extents.empty()) return call("constVec", {size, make(value[0], element)});
     return call("$reshape", {size, vector(value, element)});
   }

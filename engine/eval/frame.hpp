@@ -43,7 +43,7 @@ class Frame {
       for (std::size_t i = 0; i < parameters.size(); ++i) registers_[parameters[i]] = tuple[i];
     } else {
       Value tuple = Value::aggregate(Value::Tag::Tuple, count);
-      for (std::size_t i = 0; i < count; ++i) tuple.mutable_items()[i] = operand(i);
+      for (std::size_t i = 0; i < count; ++i) tuple.mutable_components()[i] = operand(i);
       registers_[parameters[0]] = std::move(tuple);
     }
   }

@@ -46,7 +46,7 @@ class OperandList {
   // The first `reserved` items are left for the caller.
   Value take_as(Tag tag, std::size_t reserved = 0) const {
     Value result = Value::aggregate(tag, reserved + size());
-    const std::span<Value> items = result.mutable_items();
+    const std::span<Value> items = result.mutable_components();
     for (std::size_t i = 0; i < size(); ++i) items[reserved + i] = (*this)(i);
     return result;
   }
@@ -65,7 +65,7 @@ Value tensor_element(OperandList operands, Position at) {
 
 // Takes the number of items in the value, at any depth, off `room`. It stops, with false, when that runs out.
 bool take_room(const Value& value, std::int64_t& room) {
-  room -= std::ssize(value.items());
+  room -= std::ssize(value);
   return room >= 0 &&
          std::ranges::all_of(value.items(), [&](const Value& item) { return take_room(item, room); });
 }
@@ -176,7 +176,7 @@ Value Machine::operate(const Instruction& instruction, Frame& frame) {
     case Op::Tuple: return operands.take_as(Tag::Tuple);
     case Op::Closure: {
       Value closure = operands.take_as(Tag::Closure, 1);
-      closure.mutable_items()[0] = Value::of_address(frame.code().lambdas[instruction.c].get());
+      closure.mutable_components()[0] = Value::of_address(frame.code().lambdas[instruction.c].get());
       return closure;
     }
     case Op::Call:
@@ -218,7 +218,8 @@ Value Machine::call_function(const Instruction& instruction, Frame& frame) {
   Frame callee(*code);
   callee.pass(operands.size(), operands);
   Value result = enter_call(callee, call);
-  if (call.is(Kind::Stage)) result.mutable_items()[0] = Value::of_integer(locate(call.position()).offset);
+  if (call.is(Kind::Stage))
+    result.mutable_components()[0] = Value::of_integer(locate(call.position()).offset);
   return result;
 }
 
@@ -252,7 +253,7 @@ Value Machine::call_primitive(const Instruction& instruction, Frame& frame) {
     list.take_into(operands);
   } else {
     const Value tuple = list.shift();
-    operands.assign(tuple.items().begin(), tuple.items().end());
+    std::ranges::copy(tuple.items(), std::back_inserter(operands));
   }
   switch (const Primitive primitive = call.primitive()) {
     case Primitive::Build: return build(operands[0], operands[1], call);
@@ -277,15 +278,15 @@ Value Machine::build(const Value& size, const Value& element, Term call) {
   const Position outer = std::exchange(nearest_call_, locate(call.position()));
   const SmallVector<std::int64_t> extents = extents_of(size, nearest_call_);
   if (element_count(extents) > steps_left_) throw OutOfSteps();
-  Value tensor = Value::tensor(extents);
   Frame frame(element);
   SmallVector<std::int64_t> index(extents.size());
-  for (Value& item : tensor.mutable_items()) {
+  Value tensor = Value::tensor(extents, [&] {
     frame.pass(index.size(), [&](std::size_t axis) { return Value::of_integer(index[axis]); });
-    item = enter(frame);
+    Value item = enter(frame);
     if (observer() != nullptr) observer()->passed(call, item);
     advance(index, extents);
-  }
+    return item;
+  });
   nearest_call_ = outer;
   return tensor;
 }

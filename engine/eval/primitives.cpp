@@ -155,14 +155,14 @@ Value size_of(const Value& tensor) {
   const auto extents = tensor.extents();
   if (extents.size() == 1) return Value::of_integer(extents[0]);
   Value size = Value::aggregate(Tag::Tuple, extents.size());
-  std::ranges::transform(extents, size.mutable_items().begin(), Value::of_integer);
+  std::ranges::transform(extents, size.mutable_components().begin(), Value::of_integer);
   return size;
 }
 
 // The first `reserved` items are left for the caller.
 Value gather(Tag tag, std::span<Value> operands, std::size_t reserved = 0) {
   Value result = Value::aggregate(tag, reserved + operands.size());
-  std::ranges::move(operands, result.mutable_items().subspan(reserved).begin());
+  std::ranges::move(operands, result.mutable_components().subspan(reserved).begin());
   return result;
 }
 
@@ -217,14 +217,14 @@ Value apply_primitive(Primitive primitive, std::span<Value> operands, Site site)
     case Primitive::Size: return size_of(operands[0]);
     case Primitive::Set: {
       const std::size_t offset = offset_of(integers_of(operands[0]), operands[2].extents(), at);
-      operands[2].mutable_items()[offset] = std::move(operands[1]);
+      operands[2].set(offset, std::move(operands[1]));
       return std::move(operands[2]);
     }
     case Primitive::Push: operands[0].push(std::move(operands[1])); return std::move(operands[0]);
     case Primitive::Extend:
       for (const Value& element : operands[1].items()) operands[0].push(element);
       return std::move(operands[0]);
-    case Primitive::VecInit: return gather(Tag::Tensor, operands);
+    case Primitive::VecInit: return Value::vector(operands);
     case Primitive::Extent: {
       Value size = one_argument(operands);
       extents_of(size, at);

@@ -19,9 +19,9 @@ struct RunningStage {
   // It takes the state out of the stage, so that a step has the only reference to it.
   explicit RunningStage(Value stage)
       : position{static_cast<std::uint32_t>(stage[0].integer())},
-        state(std::move(stage.mutable_items()[1])),
+        state(std::move(stage.mutable_components()[1])),
         step(stage[2]),
-        final_step(stage.items().back()) {}
+        final_step(stage[stage.size() - 1]) {}
 
   Position position;
   Value state;
@@ -55,9 +55,9 @@ class RunningStream {
     if (part.is(Value::Tag::Stage)) {
       stages_.emplace_back(std::move(part));
     } else if (part.is(Value::Tag::Tuple)) {
-      add(Term(static_cast<const Term::Node*>(part[0].address())), std::move(part.mutable_items()[1]));
+      add(Term(static_cast<const Term::Node*>(part[0].address())), std::move(part.mutable_components()[1]));
     } else {
-      for (Value& inner : part.mutable_items()) add(std::move(inner));
+      for (Value& inner : part.mutable_components()) add(std::move(inner));
     }
   }
 
@@ -153,8 +153,8 @@ Source start(Machine& machine, Value producer) {
 
 Value with_origin(Term term, Value stages) {
   Value pair = Value::aggregate(Value::Tag::Tuple, 2);
-  pair.mutable_items()[0] = Value::of_address(&term.node());
-  pair.mutable_items()[1] = std::move(stages);
+  pair.mutable_components()[0] = Value::of_address(&term.node());
+  pair.mutable_components()[1] = std::move(stages);
   return pair;
 }
 

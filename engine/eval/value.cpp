@@ -15,11 +15,12 @@ namespace {
 
 // The system promises more memory than it has, and kills the process that then uses it. Refusing an
 // aggregate of more than a quarter of it leaves room to copy that one, and gives an error instead.
-std::int64_t most_items() {
-  static const std::int64_t most =
-      sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE) / static_cast<std::int64_t>(sizeof(Value));
+std::size_t most_bytes() {
+  static const std::size_t most = sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE);
   return most;
 }
+
+std::size_t bytes_of_extents(std::size_t rank) { return rank > 1 ? rank * sizeof(std::int64_t) : 0; }
 
 template <class FloatsAgree>
 bool compare(const Value& first, const Value& second, FloatsAgree floats_agree) {
@@ -43,42 +44,55 @@ std::int64_t element_count(Slice<std::int64_t> extents) {
   return count;
 }
 
-Value Value::allocate(Tag tag, std::int64_t capacity, std::int64_t rank) {
-  if (capacity > most_items()) throw std::bad_array_new_length();
-  const std::size_t extent_bytes = rank > 1 ? rank * sizeof(std::int64_t) : 0;
-  void* memory = ::operator new(sizeof(Block) + capacity * sizeof(Value) + extent_bytes);
-  if (constexpr std::int64_t many = 1 << 20; capacity > many)
-    prefer_huge_pages(memory, capacity * sizeof(Value));
-  return {tag, std::bit_cast<std::uint64_t>(new (memory) Block{1, 0, capacity, rank})};
+Value Value::allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity, Slice<std::int64_t> extents) {
+  std::size_t bytes = 0;
+  if (__builtin_mul_overflow(capacity, cell ? width_of(*cell) : sizeof(Value), &bytes) ||
+      bytes > most_bytes())
+    throw std::bad_array_new_length();
+  const std::size_t before = bytes_of_extents(extents.size());
+  auto* const memory = static_cast<char*>(::operator new(before + sizeof(Block) + bytes));
+  if (constexpr std::size_t many = 1U << 22U; bytes > many) prefer_huge_pages(memory, bytes);
+  auto* const block =
+      new (memory + before) Block{1, 0, capacity, static_cast<std::int32_t>(extents.size()), cell};
+  if (before > 0) std::ranges::copy(extents, block->extents().begin());
+  return {tag, std::bit_cast<std::uint64_t>(block)};
 }
 
 void Value::destroy(Block* block) {
-  std::destroy_n(block->items(), block->count);
-  ::operator delete(block);
+  if (block->is_view) std::destroy_at(block->viewed_cells());
+  if (!block->cell) std::destroy_n(block->values(), block->count);
+  ::operator delete(reinterpret_cast<char*>(block) - bytes_of_extents(block->rank));
 }
 
 Value Value::aggregate(Tag tag, std::size_t count) {
   if (tag == Tag::Tuple && count == 0) return {};
-  Value result = allocate(tag, static_cast<std::int64_t>(count), 1);
-  std::uninitialized_default_construct_n(result.block()->items(), count);
-  result.block()->count = static_cast<std::int64_t>(count);
+  const auto extent = static_cast<std::int64_t>(count);
+  Value result = allocate(tag, std::nullopt, extent, {extent});
+  std::uninitialized_default_construct_n(result.block()->values(), count);
+  result.block()->count = extent;
   return result;
 }
 
-Value Value::tensor(Slice<std::int64_t> extents) {
-  return tensor(extents, [] { return Value(); });
+Value Value::view(Slice<std::int64_t> extents, Cell cell, std::shared_ptr<const char> start) {
+  static_assert(sizeof start <= sizeof(Value), "it takes the room of one");
+  Value result = allocate(Tag::Tensor, std::nullopt, 1, extents);
+  Block& block = *result.block();
+  std::construct_at(block.viewed_cells(), std::move(start));
+  block.count = element_count(extents);
+  block.cell = cell;
+  block.is_view = true;
+  return result;
 }
 
 Value Value::tuple(Slice<Value> components) {
   Value result = aggregate(Tag::Tuple, components.size());
-  std::ranges::copy(components, result.mutable_items().begin());
+  std::ranges::copy(components, result.mutable_components().begin());
   return result;
 }
 
 Value Value::vector(Slice<Value> elements) {
-  Value result = aggregate(Tag::Tensor, elements.size());
-  std::ranges::copy(elements, result.mutable_items().begin());
-  return result;
+  const Value* next = elements.data();
+  return tensor({std::ssize(elements)}, [&] { return *next++; });
 }
 
 Value Value::dummy(Type type) {
@@ -89,40 +103,66 @@ Value Value::dummy(Type type) {
     case TypeKind::Felt: return of_felt(0);
     case TypeKind::String: return of_string(Symbol(""));
     case TypeKind::Optional: return missing();
-    case TypeKind::Tensor: {
-      Value result = tensor(std::vector<std::int64_t>(type.rank()));
-      if (type.rank() == 0) result.mutable_items()[0] = dummy(type.element());  // it cannot be empty
-      return result;
-    }
+    // One of rank 0 cannot be empty.
+    case TypeKind::Tensor:
+      return tensor(std::vector<std::int64_t>(type.rank()), [&] { return dummy(type.element()); });
     case TypeKind::Tuple: {
       Value result = aggregate(Tag::Tuple, type.size());
-      std::ranges::transform(type.operands(), result.mutable_items().begin(), dummy);
+      std::ranges::transform(type.operands(), result.mutable_components().begin(), dummy);
       return result;
     }
     default: return {};
   }
 }
 
-// Moves to a block of its own. The items are copied only if the old block is shared.
-void Value::reallocate(std::int64_t capacity) {
-  Block* old = block();
-  Value result = allocate(tag(), capacity, old->rank);
-  if (is_shared()) {
-    std::uninitialized_copy_n(old->items(), old->count, result.block()->items());
+std::optional<Cell> Value::own_cell() const {
+  if (is(Tag::Integer)) return Cell::Integer;
+  if (is(Tag::Float)) return Cell::Double;
+  if (is(Tag::Bool)) return Cell::Bool;
+  return is(Tag::Felt) ? std::optional(Cell::Felt) : std::nullopt;
+}
+
+std::optional<std::string_view> Value::packed_as(Cell cell) const {
+  if (!is(Tag::Tensor) || block()->cell != cell) return std::nullopt;
+  return std::string_view(block()->cells(), size() * width_of(cell));
+}
+
+// Moves to a block of its own. Only an empty vector may change its cell.
+void Value::reallocate(std::optional<Cell> cell, std::int64_t capacity) {
+  Block& old = *block();
+  Value result = allocate(tag(), cell, capacity, extents());
+  Block& fresh = *result.block();
+  if (cell) {
+    std::copy_n(old.cells(), old.count * width_of(*cell), fresh.own_cells());
+  } else if (is_shared()) {
+    std::uninitialized_copy_n(old.values(), old.count, fresh.values());
   } else {
-    std::uninitialized_move_n(old->items(), old->count, result.block()->items());
+    std::uninitialized_move_n(old.values(), old.count, fresh.values());
   }
-  result.block()->count = old->count;
-  std::ranges::copy(extents(), result.block()->extents());
+  fresh.count = old.count;
   std::swap(bits_, result.bits_);
+}
+
+void Value::set(std::size_t index, Value item) {
+  const std::optional<Cell> cell = block()->cell;
+  if (is_shared()) reallocate(cell, block()->count);
+  if (cell) {
+    char* packed = block()->own_cells() + index * width_of(*cell);
+    item.put_into(packed, *cell);
+  } else {
+    block()->values()[index] = std::move(item);
+  }
 }
 
 void Value::push(Value element) {
   constexpr std::int64_t first_capacity = 4;
   const std::int64_t count = block()->count;
-  if (is_shared() || count == block()->capacity) reallocate(std::max(first_capacity, 2 * count));
-  new (block()->items() + count) Value(std::move(element));
-  ++block()->count;
+  if (count == 0) {
+    reallocate(element.own_cell(), first_capacity);
+  } else if (is_shared() || count == block()->capacity) {
+    reallocate(block()->cell, 2 * count);
+  }
+  block()->append(std::move(element));
 }
 
 bool equal(const Value& first, const Value& second) {

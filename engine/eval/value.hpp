@@ -1,12 +1,14 @@
 #pragma once
 
-#include <algorithm>
 #include <bit>
 #include <cstdint>
-#include <new>
+#include <memory>
+#include <optional>
 #include <span>
+#include <string_view>
 #include <utility>
 
+#include "eval/cell.hpp"
 #include "support/slice.hpp"
 #include "support/symbol.hpp"
 #include "types/type.hpp"
@@ -18,6 +20,11 @@ std::int64_t element_count(Slice<std::int64_t> extents);
 
 // What a term evaluates to: two words, with aggregates shared by reference count. The counts are not
 // atomic, so a value belongs to one thread. A value does not know its type.
+//
+// Note [Packed tensors]
+// The elements of a tensor have one type, so the first decides how all are kept: numbers and Bools as cells,
+// and the rest as values. A data file holds cells too, so a tensor can view them where they were read, and be
+// written from where it lies. A view is copied at its first change, as a shared tensor is.
 class Value {
  public:
   enum class Tag : std::uint8_t {
@@ -36,6 +43,8 @@ class Value {
     Stage,    // its position, its state, its step and perhaps its final step
     Stream,   // a producer and transformers
   };
+
+  class Items;
 
   Value() = default;
   Value(const Value& other) : header_(other.header_), bits_(other.bits_) {
@@ -61,6 +70,7 @@ class Value {
   static Value of_address(const void* address) {
     return {Tag::Address, std::bit_cast<std::uint64_t>(address)};
   }
+  static Value take_from(const char*& packed, Cell cell);
   static Value missing() { return {Tag::Missing, 0}; }
   static Value some(Value value) {
     value.header_ += some_unit;
@@ -68,18 +78,20 @@ class Value {
   }
   static Value tuple(Slice<Value> components);
   static Value vector(Slice<Value> elements);
-  // With units for its items, to be filled in. Both throw std::bad_alloc for what memory cannot hold.
+  // Any but a tensor, with units for its components, to be filled in.
   static Value aggregate(Tag tag, std::size_t count);
-  static Value tensor(Slice<std::int64_t> extents);
-  // With the elements that `next` gives in turn.
+  // With the elements that `next` gives in turn. It throws std::bad_alloc for what memory cannot hold.
   static Value tensor(Slice<std::int64_t> extents, const auto& next) {
     const std::int64_t count = element_count(extents);
-    Value result = allocate(Tag::Tensor, count, std::ssize(extents));
+    Value first = count > 0 ? next() : Value();
+    Value result = allocate(Tag::Tensor, first.own_cell(), count, extents);
     Block& block = *result.block();
-    for (; block.count < count; ++block.count) new (block.items() + block.count) Value(next());
-    std::ranges::copy(extents, block.extents());
+    if (count > 0) block.append(std::move(first));
+    while (block.count < count) block.append(next());
     return result;
   }
+  // A tensor of the cells that start there.
+  static Value view(Slice<std::int64_t> extents, Cell cell, std::shared_ptr<const char> start);
   // Zeros, empty tensors and missing values.
   static Value dummy(Type type);
 
@@ -101,23 +113,26 @@ class Value {
   Symbol string() const { return std::bit_cast<Symbol>(bits_); }
   const void* address() const { return std::bit_cast<const void*>(bits_); }
 
-  std::span<const Value> items() const {
-    if (!is_aggregate()) return {};
-    return {block()->items(), static_cast<std::size_t>(block()->count)};
-  }
-  const Value& operator[](std::size_t index) const { return block()->items()[index]; }
-  // Of a tensor: one for each dimension.
-  std::span<const std::int64_t> extents() const {
-    return {block()->extents(), static_cast<std::size_t>(block()->rank)};
-  }
+  void put_into(char*& packed, Cell cell) const;
 
-  // Whether another value refers to the same aggregate, so that changing this one takes a copy.
-  bool is_shared() const { return is_aggregate() && block()->references > 1; }
-  std::span<Value> mutable_items() {
+  // The components or the elements. A scalar has none.
+  Items items() const;
+  std::size_t size() const { return is_aggregate() ? block()->count : 0; }
+  Value operator[](std::size_t index) const { return block()->item(index); }
+  // Of a tensor: one for each dimension.
+  std::span<const std::int64_t> extents() const { return block()->extents(); }
+  // The elements, if this is a tensor of such cells.
+  std::optional<std::string_view> packed_as(Cell cell) const;
+
+  // Whether something else refers to the same items, so that changing them takes a copy.
+  bool is_shared() const { return is_aggregate() && (block()->references > 1 || block()->is_view); }
+  // Of any aggregate but a tensor.
+  std::span<Value> mutable_components() {
     if (!is_aggregate()) return {};
-    if (is_shared()) reallocate(block()->count);
-    return {block()->items(), static_cast<std::size_t>(block()->count)};
+    if (is_shared()) reallocate(std::nullopt, block()->count);
+    return {block()->values(), size()};
   }
+  void set(std::size_t index, Value item);
   // Appends to a vector, in amortised constant time unless it is shared.
   void push(Value element);
 
@@ -128,16 +143,38 @@ class Value {
   }
 
  private:
-  // The items follow in memory, and then the extents if the rank is above 1.
+  // In memory the extents come before it, if the rank is above 1. After it comes one of three things: values,
+  // cells, or the pointer to the cells of a view.
   struct Block {
     std::int64_t references;
     std::int64_t count;
     std::int64_t capacity;
-    std::int64_t rank;
+    std::int32_t rank;
+    std::optional<Cell> cell;
+    bool is_view;
 
-    Value* items() { return reinterpret_cast<Value*>(this + 1); }
-    std::int64_t* extents() {
-      return rank > 1 ? reinterpret_cast<std::int64_t*>(items() + capacity) : &count;
+    Value* values() { return reinterpret_cast<Value*>(this + 1); }
+    char* own_cells() { return reinterpret_cast<char*>(this + 1); }
+    auto* viewed_cells() { return reinterpret_cast<std::shared_ptr<const char>*>(this + 1); }
+    const char* cells() { return is_view ? viewed_cells()->get() : own_cells(); }
+    std::span<std::int64_t> extents() {
+      return {rank > 1 ? reinterpret_cast<std::int64_t*>(this) - rank : &count,
+              static_cast<std::size_t>(rank)};
+    }
+
+    Value item(std::size_t index) {
+      if (!cell) return values()[index];
+      const char* packed = cells() + index * width_of(*cell);
+      return take_from(packed, *cell);
+    }
+    void append(Value item) {
+      if (cell) {
+        char* packed = own_cells() + count * width_of(*cell);
+        item.put_into(packed, *cell);
+      } else {
+        std::construct_at(values() + count, std::move(item));
+      }
+      ++count;
     }
   };
 
@@ -145,15 +182,63 @@ class Value {
   static constexpr std::uint64_t some_unit = 256;
 
   Value(Tag tag, std::uint64_t bits) : header_(static_cast<std::uint64_t>(tag)), bits_(bits) {}
-  static Value allocate(Tag tag, std::int64_t capacity, std::int64_t rank);
+  // With no items yet.
+  static Value allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity,
+                        Slice<std::int64_t> extents);
   static void destroy(Block* block);
-  void reallocate(std::int64_t capacity);
+  void reallocate(std::optional<Cell> cell, std::int64_t capacity);
+  std::optional<Cell> own_cell() const;
   bool is_aggregate() const { return tag() >= Tag::Tuple; }
   Block* block() const { return std::bit_cast<Block*>(bits_); }
 
   std::uint64_t header_ = 0;
   std::uint64_t bits_ = 0;
 };
+
+// Good for as long as the aggregate lives and stays as it is.
+class Value::Items {
+ public:
+  struct Iterator {
+    using value_type = Value;
+    using difference_type = std::ptrdiff_t;
+
+    Value operator*() const { return block->item(index); }
+    Iterator& operator++() { return *this = {block, index + 1}; }
+    Iterator operator++(int) { return {block, index++}; }
+    friend bool operator==(Iterator, Iterator) = default;
+
+    Block* block = nullptr;
+    std::size_t index = 0;
+  };
+
+  explicit Items(const Value& whole) : end_{whole.block(), whole.size()} {}
+
+  Iterator begin() const { return {end_.block, 0}; }
+  Iterator end() const { return end_; }
+
+ private:
+  Iterator end_;
+};
+
+inline Value::Items Value::items() const { return Items(*this); }
+
+inline Value Value::take_from(const char*& packed, Cell cell) {
+  switch (cell) {
+    case Cell::Integer: return of_integer(take_packed<std::int64_t>(packed));
+    case Cell::Double: return of_float(take_packed<double>(packed));
+    case Cell::Single: return of_float(take_packed<float>(packed));
+    case Cell::Bool: return of_bool(take_packed<bool>(packed));
+    default: return of_felt(take_packed<std::uint64_t>(packed));
+  }
+}
+
+inline void Value::put_into(char*& packed, Cell cell) const {
+  switch (cell) {
+    case Cell::Single: return put_packed(packed, static_cast<float>(floating()));
+    case Cell::Bool: return put_packed(packed, boolean());
+    default: return put_packed(packed, bits_);
+  }
+}
 
 // What `eq` computes: a NaN equals nothing, and the two zeros are equal.
 bool equal(const Value& first, const Value& second);

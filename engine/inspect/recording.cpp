@@ -120,12 +120,11 @@ class Recorder : public ValueObserver {
       series.extents.assign(value.extents().begin(), value.extents().end());
     if (series.first.size() < (has_elements ? tensors_shown : values_shown))
       series.first.push_back(brief_text(value, single_precision_));
-    const std::span<const Value> elements = has_elements ? value.items() : std::span(&value, 1);
-    for (const Value& element :
-         elements.first(std::min(elements.size(), values_shown - series.first_elements.size())))
-      series.first_elements.push_back(brief_text(element, single_precision_));
+    const std::size_t elements = has_elements ? value.size() : 1;
+    for (std::size_t i = 0; i < elements && series.first_elements.size() < values_shown; ++i)
+      series.first_elements.push_back(brief_text(has_elements ? value[i] : value, single_precision_));
     ++series.count;
-    series.elements += std::ssize(elements);
+    series.elements += static_cast<std::int64_t>(elements);
   }
 
   Recording& recording_;

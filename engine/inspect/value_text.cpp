@@ -29,11 +29,11 @@ class BriefWriter {
       case Tag::Felt: text += std::to_string(value.felt()); break;
       case Tag::String: write_string(value.string().text()); break;
       case Tag::Missing: text += "missing"; break;
-      case Tag::Tensor: write_rows(value.items(), value.extents()); break;
+      case Tag::Tensor: write_rows(value, 0, value.extents()); break;
       case Tag::Tuple:
         text += '(';
-        write_each(value.items().size(), SIZE_MAX, [&](std::size_t i) { write(value[i]); });
-        text += value.items().size() == 1 ? ",)" : ")";
+        write_each(value.size(), SIZE_MAX, [&](std::size_t i) { write(value[i]); });
+        text += value.size() == 1 ? ",)" : ")";
         break;
       default: text += "<function>";
     }
@@ -47,13 +47,13 @@ class BriefWriter {
     text += string_literal(start) + (start.size() < whole.size() ? "..." : "");
   }
 
-  void write_rows(std::span<const Value> elements, std::span<const std::int64_t> extents) {
-    if (extents.empty()) return write(elements[0]);
+  // Of the part of the tensor that has these extents, and starts at `first`.
+  void write_rows(const Value& tensor, std::size_t first, std::span<const std::int64_t> extents) {
+    if (extents.empty()) return write(tensor[first]);
     const auto rows = static_cast<std::size_t>(extents[0]);
     text += '[';
     write_each(rows, values_shown, [&](std::size_t row) {
-      const std::size_t stride = elements.size() / rows;
-      write_rows(elements.subspan(row * stride, stride), extents.subspan(1));
+      write_rows(tensor, first + row * element_count(extents.subspan(1)), extents.subspan(1));
     });
     text += ']';
   }

@@ -31,7 +31,7 @@ class PointMaker {
       case TypeKind::Tensor: {
         SmallVector<std::int64_t> extents;
         while (std::ssize(extents) < type.rank()) extents.push_back(below(6) == 0 ? below(5) : size_);
-        return filled(Value::tensor(extents), [&](std::size_t) { return point(type.element()); });
+        return Value::tensor(extents, [&] { return point(type.element()); });
       }
       default: return Value::dummy(type);
     }
@@ -46,14 +46,17 @@ class PointMaker {
 
   Value moved(const Value& value, double distance, const Value& direction) const {
     if (direction.is(Value::Tag::Float)) return rounded(value.floating() + distance * direction.floating());
-    if (direction.items().empty()) return value;
+    if (direction.size() == 0) return value;
     return filled(value, [&](std::size_t i) { return moved(value[i], distance, direction[i]); });
   }
 
  private:
+  // A tuple or a tensor of the same size as `whole`.
   template <class Item>
   static Value filled(Value whole, const Item& item) {
-    for (std::size_t i = 0; Value & each : whole.mutable_items()) each = item(i++);
+    std::size_t next = 0;
+    if (whole.is(Value::Tag::Tensor)) return Value::tensor(whole.extents(), [&] { return item(next++); });
+    for (Value& component : whole.mutable_components()) component = item(next++);
     return whole;
   }
 
@@ -82,10 +85,10 @@ void add_products(const Value& value, const Value& tangent, Product& total) {
   if (tangent.is(Value::Tag::Float)) {
     total.value += value.floating() * tangent.floating();
     total.scale += std::abs(value.floating() * tangent.floating());
-  } else if (value.items().size() < tangent.items().size()) {
+  } else if (value.size() < tangent.size()) {
     total.fits = false;
   } else {
-    for (std::size_t i = 0; i < tangent.items().size(); ++i) add_products(value[i], tangent[i], total);
+    for (std::size_t i = 0; i < tangent.size(); ++i) add_products(value[i], tangent[i], total);
   }
 }
 

@@ -1,7 +1,9 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
+#include <string_view>
 #include <vector>
 
 namespace rewrite::inline v1 {
@@ -23,6 +25,11 @@ struct Diagnostic {
 // The values are the command's exit statuses.
 enum class Status : std::uint8_t { Success = 0, Failure = 1, Trapped = 3 };
 
+struct SharedBytes {
+  std::string_view bytes;
+  std::shared_ptr<const void> owner;  // keeps them alive
+};
+
 struct Result {
   Status status = Status::Success;
   std::string text;  // what was asked for
@@ -30,6 +37,7 @@ struct Result {
   std::string statistics;                  // JSON, if the job asked for it
   std::vector<std::string> files;          // every file that was read, for a build system
   std::vector<std::string> missing_files;  // those that were looked for in vain
+  std::vector<SharedBytes> data;  // the pieces of a .npy or .csv file, in order, if that was asked for
 
   explicit operator bool() const { return status == Status::Success; }
 };

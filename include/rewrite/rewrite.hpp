@@ -58,7 +58,7 @@ struct RunOptions {
   std::function<void(std::string_view)> output;
   // Compiles to C++ and runs that. The program then writes to this process's own standard streams.
   bool native = false;
-  // With Npy or Csv, Result::text is that file of the entry's result, and holds nothing that was printed.
+  // With Npy or Csv, the entry's result is not printed, and Result::data is that file of it.
   DataFormat result_format = DataFormat::Expression;
 };
 

@@ -25,7 +25,7 @@ TEST_CASE("the flat hash round agrees with the one that was written, on random r
   const auto cell = [&] { return Value::of_felt(random() % felt::modulus); };
   const auto row = [&] {
     Value cells = Value::aggregate(Value::Tag::Tuple, 12);
-    std::ranges::generate(cells.mutable_items(), cell);
+    std::ranges::generate(cells.mutable_components(), cell);
     return cells;
   };
   Interpreter reference(source);
@@ -33,7 +33,7 @@ TEST_CASE("the flat hash round agrees with the one that was written, on random r
   for (int trial = 0; trial < 200; ++trial) {
     const std::vector operands{cell(), cell(), row(), row()};
     const Value expected = reference.call(testing::definition(source, "air"), operands);
-    REQUIRE(expected.items().size() == 24);
+    REQUIRE(expected.size() == 24);
     REQUIRE(identical(flattened.call(testing::definition(flat, "air"), operands), expected));
   }
 }

@@ -38,6 +38,28 @@ def test_nested_tensors_and_tuples(bench, way):
     assert (bench.folder / "out.csv").read_text() == "1,0.1,30\n0,2.0,120\n"
 
 
+@pytest.mark.parametrize("way", [[], ["-O0"]], ids=["optimised", "as written"])
+@pytest.mark.parametrize(
+    ("cell", "dtype", "one", "options"),
+    [
+        ("Float", "f8", "1.0", []),
+        ("Float", "f4", "1.0", ["--float", "32"]),
+        ("Integer", "i8", "1", []),
+        ("Felt", "u8", "(felt 1)", []),
+        ("Bool", "?", "true", []),
+    ],
+)
+def test_changing_a_row_of_a_file_leaves_the_others(bench, way, cell, dtype, one, options):
+    program = f"""
+      (def f (Vec (Vec {cell})) (m : Vec (Vec {cell}))
+        (let (top (index 0 m))
+          (Vec_init (set 0 {one} top) top (index 1 m) (append (take 2 top) (Vec_init {one})))))"""
+    matrix = np.array([[0, 2, 0], [3, 0, 5]], dtype)
+    expected = np.array([[1, 2, 0], [0, 2, 0], [3, 0, 5], [0, 2, 1]], dtype)
+    result = bench.result(program, [bench.write("m.npy", matrix)], *way, *options)
+    assert_array_equal(result, expected, strict=True)
+
+
 def test_the_compiler_sees_no_data(bench, monkeypatch):
     bench.write(
         "compiler", '#!/bin/sh\nfor word; do case $word in *.cpp) cksum <"$word";; esac; done\nexit 1\n'

@@ -11,7 +11,7 @@ namespace {
 struct Recorder : ValueObserver {
   void tapped(Term /*tap*/, Symbol label, const Value& value) override {
     log += fmt::format("{}={} ", label.text(), to_string(value));
-    addresses.push_back(value.items().data());
+    addresses.push_back(value.packed_as(Cell::Integer).value_or("").data());
     shared.push_back(value.is_shared());
   }
   void passed(Term stage, const Value& value) override {
@@ -19,7 +19,7 @@ struct Recorder : ValueObserver {
   }
 
   std::string log;
-  std::vector<const Value*> addresses;
+  std::vector<const void*> addresses;
   std::vector<bool> shared;
 };
 

@@ -1,5 +1,6 @@
 #include "eval/value.hpp"
 
+#include <array>
 #include <cmath>
 
 #include "eval/constant.hpp"
@@ -17,8 +18,34 @@ TEST_CASE("changing a shared vector leaves the other alone") {
   Value pushed = original;
   Value changed = original;
   pushed.push(Value::of_integer(3));
-  changed.mutable_items()[0] = Value::of_integer(9);
+  changed.set(0, Value::of_integer(9));
   CHECK(to_string(Value::tuple({original, pushed, changed})) == "[1, 2],[1, 2, 3],[9, 2]");
+}
+
+TEST_CASE("a view reads its cells where they are, and is copied before it changes") {
+  const auto cells = std::make_shared<std::array<float, 3>>(std::array{0.5F, 1.5F, 2.5F});
+  const char* const start = reinterpret_cast<const char*>(cells->data());
+  Value view = Value::view({3}, Cell::Single, {cells, start});
+  CHECK(view.packed_as(Cell::Single).value_or("").data() == start);
+  CHECK_FALSE(view.packed_as(Cell::Double));
+  CHECK(equal(view, Value::vector({Value::of_float(0.5), Value::of_float(1.5), Value::of_float(2.5)})));
+
+  const bool pushes = GENERATE(false, true);
+  pushes ? view.push(Value::of_float(9)) : view.set(1, Value::of_float(9));
+  CHECK(to_string(view) == (pushes ? "[0.5, 1.5, 2.5, 9]" : "[0.5, 9, 2.5]"));
+  CHECK(*cells == std::array{0.5F, 1.5F, 2.5F});
+  CHECK(cells.use_count() == 1);
+}
+
+TEST_CASE("a vector that starts empty keeps any kind of element") {
+  const Value element =
+      GENERATE(Value::of_integer(-7), Value::of_float(-0.0), Value::of_bool(true), Value::of_felt(5),
+               Value::of_string(Symbol("a")), Value::some(Value::of_integer(1)), Value::missing(),
+               Value::vector({Value::of_bool(false)}), Value());
+  Value vector = Value::vector({});
+  for (int i = 0; i < 9; ++i) vector.push(element);
+  CHECK(vector.size() == 9);
+  CHECK(std::ranges::all_of(vector.items(), [&](const Value& item) { return identical(item, element); }));
 }
 
 TEST_CASE("eq follows IEEE, and identical compares bits") {
@@ -28,7 +55,7 @@ TEST_CASE("eq follows IEEE, and identical compares bits") {
   CHECK(equal(Value::of_float(0.0), Value::of_float(-0.0)));
   CHECK_FALSE(identical(Value::of_float(0.0), Value::of_float(-0.0)));
   CHECK_FALSE(equal(Value::missing(), Value::some(Value::missing())));
-  CHECK_FALSE(equal(Value::tensor({0, 2}), Value::tensor({2, 0})));
+  CHECK_FALSE(equal(Value::tensor({0, 2}, Value::missing), Value::tensor({2, 0}, Value::missing)));
 }
 
 TEST_CASE("a value is written as an expression that reads back") {

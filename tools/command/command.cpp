@@ -94,7 +94,7 @@ void Command::write_results(const Result& result) const {
   const std::string rules =
       result && !depfile_path.empty() ? dependency_rules(output_path, result.files) : "";
   std::vector<Output> outputs;
-  if (has_result || output_path.empty()) outputs.push_back({output_path, result.text});
+  if (has_result || output_path.empty()) outputs.push_back({output_path, result.text, result.data});
   if (!rules.empty()) outputs.push_back({depfile_path, rules});
   if (!result.statistics.empty()) outputs.push_back({statistics_path_, result.statistics});
   for (const auto& [path, text] : attachments) {

@@ -57,6 +57,7 @@ void write_and_close(int descriptor, const Output& output) {
   std::FILE* const file = descriptor < 0 ? nullptr : fdopen(descriptor, "wb");
   require(file != nullptr, name);
   write_stream(file, output.text);
+  for (const SharedBytes& piece : output.data) write_stream(file, piece.bytes);
   const bool written = std::ferror(file) == 0;
   require(std::fclose(file) == 0 && written, name);
 }
@@ -122,7 +123,7 @@ void write_files(const std::vector<Output>& outputs) {
     const Destination to(output.path);
     if (!to.is_stream()) {
       files.emplace_back(output, to);
-    } else if (to.descriptor < 0 || !output.text.empty()) {
+    } else if (to.descriptor < 0 || !output.text.empty() || !output.data.empty()) {
       write_and_close(to.descriptor < 0 ? open(output.path.c_str(), O_WRONLY) : dup(to.descriptor), output);
     }
   }

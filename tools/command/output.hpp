@@ -2,9 +2,12 @@
 
 #include <cstdio>
 #include <functional>
+#include <span>
 #include <string>
 #include <string_view>
 #include <vector>
+
+#include "rewrite/result.hpp"
 
 namespace rewrite::command {
 
@@ -18,6 +21,7 @@ void flush_standard_output();
 struct Output {
   std::string path;
   std::string_view text;
+  std::span<const SharedBytes> data = {};  // follows the text
 };
 
 // Either each file gets all of its text, or each keeps what it held. A stream, which cannot be taken back,
