@@ -27,7 +27,10 @@ class BuildExpander {
     for (std::size_t d = 0; d < rank_of(type); ++d)
       sizes.push_back(checked_size(operands[d], term.position(), lets));
     const Term tensor = named(module_.call(Primitive::Allocate, type, sizes, term.position()), lets);
-    if (!has_state) return graph_.after(lets, module_.after(fill(term.body(), tensor, sizes, 0), tensor));
+    if (!has_state) {
+      const Term loops = unless_empty(sizes, fill(term.body(), tensor, sizes, 0));
+      return graph_.after(lets, module_.after(loops, tensor));
+    }
     const Term state = named(fill_with(term.body(), tensor, sizes[0], operands[1]), lets);
     return graph_.after(lets, graph_.tuple({tensor, state}));
   }
@@ -97,6 +100,15 @@ class BuildExpander {
     return graph_.loop(label, {index}, {graph_.integer(0)},
                        graph_.branch(is_below(index, sizes[dimension]), turn, graph_.tuple({})), {},
                        lambda.position());
+  }
+
+  // Or the outer loops would still take their turns, and an empty tensor may have any number of rows.
+  Term unless_empty(const Terms& sizes, Term loops) {
+    for (std::size_t d = sizes.size(); d > 1; --d) {
+      if (const Term size = sizes[d - 1]; !size.is(Kind::Literal) || size.integer() == 0)
+        loops = graph_.branch(is_below(graph_.integer(0), size), loops, graph_.tuple({}));
+    }
+    return loops;
   }
 
   Term fill_with(Term lambda, Term tensor, Term size, Term start) {
