@@ -1,7 +1,10 @@
 #include "derive/table.hpp"
 
+#include <algorithm>
+
 #include "derive/leaves.hpp"
 #include "front/resolver.hpp"
+#include "types/unify.hpp"
 
 namespace rewrite::derive {
 
@@ -43,15 +46,34 @@ Function* Table::own(const Function& function, std::string_view prefix) {
   // Where the program hides a library function, its derivative is about the program's.
   if (program_.resolve(function.name, function.argument, Origin::Program) != &function) return nullptr;
   const bool is_forward = mode_ == Mode::Forward;
-  Function* found = declared(
-      function, prefix, Type::tangent(is_forward ? function.argument : function.result), Origin::Program);
-  if (found == nullptr || found->declaration->is_library()) return nullptr;
+  const Type tangent = Type::tangent(is_forward ? function.argument : function.result);
+  Function* found = declared(function, prefix, tangent, Origin::Program);
+  if (found == nullptr || found->declaration->is_library()) {
+    refuse_misfits(function, prefix, tangent);
+    return nullptr;
+  }
   if (const Type wanted = Type::tangent(is_forward ? function.result : function.argument);
       found->result != wanted) {
     fail(found->declaration->position, "as a derivative, `{}` must give {}, not {}", found->name.text(),
          to_string(wanted), to_string(found->result));
   }
   return found;
+}
+
+// A derivative with the wrong parameters must not give way to the derived one in silence.
+void Table::refuse_misfits(const Function& function, std::string_view prefix, Type tangent) const {
+  const Overloads& overloads = program_.declared.overloads;
+  const auto is_of_another = [&](Type taken) {
+    if (!taken.is(TypeKind::Tuple) || taken.size() != 2 || taken[0] == function.argument) return false;
+    return std::ranges::any_of(overloads.candidates({function.name}), [&](const Declaration* base) {
+      return base->variadic || may_unify(base->argument, taken[0]);
+    });
+  };
+  for (const Declaration* each : overloads.candidates({prefixed(prefix, function.name)})) {
+    if (each->is_library() || is_of_another(each->argument)) continue;
+    fail(each->position, "as a derivative, `{}` must take {}, not {}", each->name.text(),
+         to_string(Type::tuple({function.argument, tangent})), to_string(each->argument));
+  }
 }
 
 // An edef such as Knossos's `[rev mul]` of a matrix is there to be called. The meaning of `mul` gives better

@@ -37,6 +37,7 @@ class Table {
  private:
   Entry find(const Function& function);
   Function* own(const Function& function, std::string_view prefix);
+  void refuse_misfits(const Function& function, std::string_view prefix, Type tangent) const;
   Function* listed(const Function& function, std::string_view prefix, Type tangent);
   Function* declared(const Function& function, std::string_view prefix, Type tangent, Origin origin);
 

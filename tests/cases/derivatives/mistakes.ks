@@ -9,6 +9,17 @@
 (def wrong_type Float (x : Float) (grad odd x))
 (def wrong_size (Vec Float) (v : Vec Float) (vjp reverse v (Vec_init 1.0)))
 (def checked Float (x : Float) (grad (lam (y : Float) (let (unused (assert (gt y 0.0) y)) y)) x))
+(def area Float ((w : Float) (h : Float)) (mul w h))
+(def [rev area] (Tuple Float Float) ((w : Float) (h : Float) (d : Float)) (tuple d d))
+(def [fwd area] Float ((sides : Tuple Float Float) (d : Float)) d)
+(def grad_area (Tuple Float Float) () (grad area (tuple 2.0 3.0)))
+(def jvp_area Float () (jvp area (tuple 2.0 3.0) (tuple 1.0 0.0)))
+;@ rewrite run $file --entry grad_area
+;@ exits 1
+;@ shows :13:1: error: as a derivative, `\[rev area\]` must take \(Tuple \(Tuple Float Float\) Float\), not \(Tuple Float Float Float\)
+;@ rewrite run $file --entry jvp_area
+;@ exits 1
+;@ shows :14:1: error: as a derivative, `\[fwd area\]` must take .*, not \(Tuple \(Tuple Float Float\) Float\)
 ;@ rewrite opt $file --export one_direction
 ;@ exits 1
 ;@ shows :3:61: error: cannot differentiate this call of `bessel`: it has neither `:means` nor a `\[rev bessel\]`
