@@ -39,13 +39,8 @@ bool builds_vector(Term term) {
   return found != stage_type(callee)[0] || callee.name == "fold";
 }
 
-bool is_update(Term term) {
-  const Primitive primitive = term.primitive();
-  return primitive == Primitive::Set || primitive == Primitive::Push || primitive == Primitive::Extend;
-}
-
 std::string count_text(Term term, const Tally& tally, const Series& series) {
-  if (is_update(term)) return counted(static_cast<std::size_t>(series.count), "update");
+  if (is_update(term.primitive())) return counted(static_cast<std::size_t>(series.count), "update");
   std::string values = counted(static_cast<std::size_t>(series.elements), "value");
   if (passes_elements(term))
     return tally.starts > 1 ? fmt::format("{} in {} runs", values, tally.starts) : values;

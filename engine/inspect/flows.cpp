@@ -18,15 +18,12 @@ bool is_part_of_flow(Term term) {
   switch (term.primitive()) {
     case Primitive::Tap:
     case Primitive::Build:
-    case Primitive::VecInit:
-    case Primitive::Set:
-    case Primitive::Push:
-    case Primitive::Extend: return true;
+    case Primitive::VecInit: return true;
     case Primitive::None: {
       const auto is_bulky = [](Type type) { return type.holds_tensor() || type.holds_function(); };
       return is_bulky(term.type()) || is_bulky(term.callee().argument);
     }
-    default: return false;
+    default: return is_update(term.primitive());
   }
 }
 

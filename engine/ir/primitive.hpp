@@ -56,6 +56,11 @@ enum class Primitive : std::uint8_t {
   CheckIndices,  // (begin end indices ...): traps as that loop would
 };
 
+// Whether it changes a tensor, in place if that is not used again.
+inline bool is_update(Primitive primitive) {
+  return primitive == Primitive::Set || primitive == Primitive::Push || primitive == Primitive::Extend;
+}
+
 std::optional<Primitive> primitive_named(std::string_view name);
 std::string_view name_of(Primitive primitive);
 Traits traits_of(Primitive primitive, Type argument);

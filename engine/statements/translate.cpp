@@ -139,8 +139,7 @@ class Translator {
     std::vector<Expression> given = operands(call.operands(), true);
     if (proof_of(call) != Proof::None && primitive == Primitive::Extent) return given[0];
     if (proof_of(call) != Proof::None && is_library_check(call)) return compute(module_.graph.boolean(true));
-    if (primitive != Primitive::Set && primitive != Primitive::Push && primitive != Primitive::Extend)
-      return {Expression::Kind::Call, call.type(), call, nullptr, std::move(given)};
+    if (!is_update(primitive)) return {Expression::Kind::Call, call.type(), call, nullptr, std::move(given)};
 
     // It changes a variable of its own, which is a copy unless this is the tensor's last use.
     const auto tensor = primitive == Primitive::Set ? given.end() - 1 : given.begin();
