@@ -32,7 +32,10 @@ std::string why_no_number(std::string_view word, Cell cell) {
   std::erase_if(digits, [](char byte) {
     return std::string_view(".,' _\u00A0\u202F").find(byte) != std::string_view::npos;
   });
-  if (!integer_in<std::int64_t>(digits)) return "is not a number";
+  const std::size_t space = word.find(' ');
+  const bool has_two_numbers = space != std::string_view::npos && decimal_in<double>(word.substr(0, space)) &&
+                               decimal_in<double>(word.substr(word.rfind(' ') + 1));
+  if (!has_two_numbers && !integer_in<std::int64_t>(digits)) return "is not a number";
   return "is not one plain number; save it without separators of thousands, and with `,`, `;` or tabs "
          "between cells";
 }

@@ -10,15 +10,18 @@ namespace {
 
 bool is_digit(char byte) { return byte >= '0' && byte <= '9'; }
 
-// What spreadsheets, R, pandas and databases write where a value is missing or could not be computed.
+// What spreadsheets, R, pandas, databases and laboratories write where a value is missing or could not be
+// computed.
 bool marks_missing(std::string_view word) {
   // A spreadsheet's errors are in its own language and in capitals, as `#NV` and `#DIV/0!` are.
   if (word.size() > 1 && word[0] == '#' &&
       word.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos)
     return true;
+  // Beyond what can be measured, as in `<LOD`.
+  if (word.find_first_of("<>") == 0 && !word.ends_with('>')) return true;
   const std::string lowered = lower_case(word);
-  constexpr std::array marks{"na",  "n/a",  "n.a.", "<na>",    "#n/a", "null",
-                             "\\n", "none", "nil",  "missing", "–",    "—"};
+  constexpr std::array marks{"na",   "n/a",  "n.a.", "<na>", "#n/a", "nat",     "nd", "n/d",
+                             "n.d.", "null", "\\n",  "none", "nil",  "missing", "–",  "—"};
   return std::ranges::find(marks, lowered) != marks.end() || lowered.starts_with("err:");
 }
 
