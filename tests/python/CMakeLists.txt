@@ -9,5 +9,7 @@ include(../../tools/cmake/rewrite_add_library.cmake)
 add_compile_options(-Wall -Wextra -Werror)
 
 rewrite_add_library(wide SOURCES kernels.ks PYTHON kernels)
+target_compile_options(wide PRIVATE -O0) # which is quicker to compile
 # The compiler has a macro of this module's name.
 rewrite_add_library(narrow SOURCES narrow.ks PYTHON linux OPTIONS --float 32 --args flat --parallel)
+target_sources(narrow PRIVATE narrow_edefs.cpp)

@@ -139,3 +139,13 @@ def test_what_python_cannot_call_is_left_out():
     assert "1:22: warning: `g` cannot be in a Python module" in left_out.stderr
     assert "1:22: error: `g` cannot be in a Python module" in asked_for.stderr
     assert "cannot be a program as well" in emit("--python", "m", "--main").stderr
+
+
+def test_a_source_of_the_target_defines_an_edef(narrow):
+    assert narrow.ramp_down(3).tolist() == [0.5, -0.5, -1.5]
+    with pytest.raises(narrow.Trap, match="negative"):
+        narrow.ramp_down(-1)
+
+
+def test_a_module_with_no_build_type_is_optimised(narrow):
+    assert narrow.was_optimised()

@@ -4,3 +4,8 @@
   (map (lam (x : Float) (add (mul (get$1$2 line) x) (get$2$2 line))) v))
 (def tabulate (Vec Float) ((n : Integer) (f : Lam Integer Float))
   (build n (lam (i : Integer) (f i))))
+; narrow_edefs.cpp defines these.
+(edef ramp (Vec Float) ((line : Tuple Float Float) (n : Integer)))
+(edef is_optimised Bool ())
+(def ramp_down (Vec Float) (n : Integer) (ramp (tuple -1.0 0.5) n))
+(def was_optimised Bool () (is_optimised))
