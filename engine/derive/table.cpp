@@ -1,10 +1,7 @@
 #include "derive/table.hpp"
 
-#include <algorithm>
-
 #include "derive/leaves.hpp"
 #include "front/resolver.hpp"
-#include "types/unify.hpp"
 
 namespace rewrite::derive {
 
@@ -63,14 +60,15 @@ Function* Table::own(const Function& function, std::string_view prefix) {
 // A derivative with the wrong parameters must not give way to the derived one in silence.
 void Table::refuse_misfits(const Function& function, std::string_view prefix, Type tangent) const {
   const Overloads& overloads = program_.declared.overloads;
-  const auto is_of_another = [&](Type taken) {
-    if (!taken.is(TypeKind::Tuple) || taken.size() != 2 || taken[0] == function.argument) return false;
-    return std::ranges::any_of(overloads.candidates({function.name}), [&](const Declaration* base) {
-      return base->variadic || may_unify(base->argument, taken[0]);
-    });
+  const auto is_about_it = [&](const Declaration& derivative) {
+    if (derivative.qualifier) return FunctionName{function.name, derivative.qualifier}.covers(function);
+    const Type taken = derivative.argument;
+    return taken.is(TypeKind::Tuple) && taken.size() == 2 && taken[0] == function.argument;
   };
+  const bool is_alone = !function.declaration->is_polymorphic() &&
+                        overloads.candidates({function.name}) == std::vector{function.declaration};
   for (const Declaration* each : overloads.candidates({prefixed(prefix, function.name)})) {
-    if (each->is_library() || is_of_another(each->argument)) continue;
+    if (each->is_library() || !(is_alone || is_about_it(*each))) continue;
     fail(each->position, "as a derivative, `{}` must take {}, not {}", each->name.text(),
          to_string(Type::tuple({function.argument, tangent})), to_string(each->argument));
   }
