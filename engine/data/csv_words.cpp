@@ -17,11 +17,13 @@ bool marks_missing(std::string_view word) {
   if (word.size() > 1 && word[0] == '#' &&
       word.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos)
     return true;
-  // Beyond what can be measured, as in `<LOD`.
-  if (word.find_first_of("<>") == 0 && !word.ends_with('>')) return true;
+  // Beyond what can be measured, as `<LOD` is and `<x>` is not.
+  if (word.find_first_of("<>") == 0 && word.find_last_of("<> ") == 0) return true;
+  // Only in this spelling, since `Nd` and `nat` are names.
+  if (word == "ND" || word == "NaT") return true;
   const std::string lowered = lower_case(word);
-  constexpr std::array marks{"na",   "n/a",  "n.a.", "<na>", "#n/a", "nat",     "nd", "n/d",
-                             "n.d.", "null", "\\n",  "none", "nil",  "missing", "–",  "—"};
+  constexpr std::array marks{"na",   "n/a", "n.a.", "<na>", "#n/a",    "n/d", "n.d.",
+                             "null", "\\n", "none", "nil",  "missing", "–",   "—"};
   return std::ranges::find(marks, lowered) != marks.end() || lowered.starts_with("err:");
 }
 

@@ -22,6 +22,8 @@ VECTOR = "(Vec Float)"
         "Trial 4; second day\nx,y\n1.5,-2\n30,0.25\n",
         "Trial 4, second day\n\nx,y\n1.5,-2\n30,0.25\n",
         "2024 results;\n;\nx;y\n1,5;-2\n30;0,25\n",
+        "<x> (m),>LOD count\n1.5,-2\n30,0.25\n",
+        "Nd,Na\n1.5,-2\n30,0.25\n",
         "Results\n1.5,-2\n30,0.25\n",
         "# made by hand, in May\n# x,y\n 1.5 , -2\n\n+3e1,\t2.5E-1\n",
         ",,,\n,x,y,\n,1.5,-2,\n,30,0.25,\n",
