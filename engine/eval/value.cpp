@@ -13,13 +13,6 @@
 namespace rewrite {
 namespace {
 
-// The system promises more memory than it has, and kills the process that then uses it. Refusing an
-// aggregate of more than a quarter of it leaves room to copy that one, and gives an error instead.
-std::size_t most_bytes() {
-  static const std::size_t most = sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE);
-  return most;
-}
-
 std::size_t bytes_of_extents(std::size_t rank) { return rank > 1 ? rank * sizeof(std::int64_t) : 0; }
 
 template <class FloatsAgree>
@@ -44,11 +37,17 @@ std::int64_t element_count(Slice<std::int64_t> extents) {
   return count;
 }
 
+// The system promises more memory than it has, and kills the process that then uses it. Refusing an
+// aggregate that may take over a quarter of it leaves room to copy that one, and gives an error instead.
+void Value::check_count(std::int64_t count) {
+  static const std::int64_t most =
+      sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE) / static_cast<std::int64_t>(sizeof(Value));
+  if (count > most) throw std::bad_array_new_length();
+}
+
 Value Value::allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity, Slice<std::int64_t> extents) {
-  std::size_t bytes = 0;
-  if (__builtin_mul_overflow(capacity, cell ? width_of(*cell) : sizeof(Value), &bytes) ||
-      bytes > most_bytes())
-    throw std::bad_array_new_length();
+  check_count(capacity);
+  const std::size_t bytes = capacity * (cell ? width_of(*cell) : sizeof(Value));
   const std::size_t before = bytes_of_extents(extents.size());
   auto* const memory = static_cast<char*>(::operator new(before + sizeof(Block) + bytes));
   if (constexpr std::size_t many = 1U << 22U; bytes > many) prefer_huge_pages(memory, bytes);

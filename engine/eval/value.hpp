@@ -83,6 +83,7 @@ class Value {
   // With the elements that `next` gives in turn. It throws std::bad_alloc for what memory cannot hold.
   static Value tensor(Slice<std::int64_t> extents, const auto& next) {
     const std::int64_t count = element_count(extents);
+    check_count(count);
     Value first = count > 0 ? next() : Value();
     Value result = allocate(Tag::Tensor, first.own_cell(), count, extents);
     Block& block = *result.block();
@@ -182,6 +183,7 @@ class Value {
   static constexpr std::uint64_t some_unit = 256;
 
   Value(Tag tag, std::uint64_t bits) : header_(static_cast<std::uint64_t>(tag)), bits_(bits) {}
+  static void check_count(std::int64_t count);
   // With no items yet.
   static Value allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity,
                         Slice<std::int64_t> extents);
