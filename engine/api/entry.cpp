@@ -15,9 +15,11 @@ struct Argument {
   std::unique_ptr<data::File> file;
 };
 
-Argument read_argument(Program& program, const Source& source) {
-  if (data_format_of(source.path) != DataFormat::Expression)
-    return {.file = data::File::open(source, program.limits, program.sources)};
+Argument read_argument(Program& program, const Source& source, std::future<std::string>& data) {
+  if (data.valid()) {
+    std::string bytes = read_input(source.path, program.sources, [&] { return data.get(); });
+    return {.file = data::File::open(source.path, std::move(bytes), program.sources)};
+  }
   Sources scratch;
   const std::string& text =
       source.text ? *source.text : read_file(source.path, {}, program.limits, scratch).text;
@@ -72,13 +74,25 @@ Term call_named(Program& program, const std::string& name, const Terms& operands
 
 }  // namespace
 
-EntryCall written_call_of(Session& session, const Entry& entry) {
+OpenEntry::OpenEntry(const Entry& given, const Limits& limits) : entry(given) {
+  for (const Source& source : entry.arguments) {
+    const auto read = [&source, limits] {
+      return source.text ? *source.text : read_bytes(source.path, {}, limits);
+    };
+    const bool is_data = data_format_of(source.path) != DataFormat::Expression;
+    data.push_back(is_data ? std::async(read) : std::future<std::string>());
+  }
+}
+
+EntryCall written_call_of(Session& session, OpenEntry opened) {
+  const Entry& entry = opened.entry;
   Program& program = session.program;
   if (entry.name.empty() && program.resolve(Symbol("main"), Type::tuple({}), Origin::Program) == nullptr)
     fail({}, "the program has no `main` without parameters; name another function with --entry");
   std::vector<Argument> arguments;
   arguments.reserve(entry.arguments.size());
-  for (const Source& source : entry.arguments) arguments.push_back(read_argument(program, source));
+  for (std::size_t i = 0; i < entry.arguments.size(); ++i)
+    arguments.push_back(read_argument(program, entry.arguments[i], opened.data[i]));
 
   const std::vector<Type> types = types_for(arguments, signatures_named(program, entry.name));
   EntryCall call;
@@ -95,8 +109,8 @@ EntryCall written_call_of(Session& session, const Entry& entry) {
   return call;
 }
 
-EntryCall call_of(Session& session, const Entry& entry) {
-  EntryCall call = written_call_of(session, entry);
+EntryCall call_of(Session& session, OpenEntry opened) {
+  EntryCall call = written_call_of(session, std::move(opened));
   call.lambda = session.derived(call.lambda);
   return call;
 }

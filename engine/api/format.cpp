@@ -13,7 +13,7 @@ Formatted format_or_diagnose(const Source& source, const Limits& limits) {
   Formatted result;
   Sources sources;
   try {
-    const std::string bytes = source.text ? *source.text : read_bytes(source.path, {}, limits, sources);
+    const std::string bytes = source.text ? *source.text : read_bytes(source.path, {}, limits);
     result.text = format_source(sources.add(name_of_file(source.path), bytes), limits);
     result.is_changed = result.text != bytes;
   } catch (const std::exception&) {

@@ -80,10 +80,11 @@ Result v1::run(const Job& job, const RunOptions& options) {
   std::string gathered;
   std::vector<SharedBytes> file;
   const auto gather = [&](std::string_view text) { gathered += text; };
+  OpenEntry opened(options.entry, job.limits);
   Result result = perform(job, [&](Session& session) {
     if (gives_file && options.entry.name.empty())
       fail({}, "there is no result to write; name the function that gives it with --entry");
-    EntryCall call = call_of(session, options.entry);
+    EntryCall call = call_of(session, std::move(opened));
     std::optional<data::Encoder> encoder;
     if (gives_file) encoder.emplace(options.result_format, call.result_type(), job.single_precision);
     const data::Layout* layout = encoder ? &encoder->layout() : nullptr;

@@ -6,7 +6,6 @@
 #include "eval/value.hpp"
 #include "support/text.hpp"
 #include "syntax/literal.hpp"
-#include "syntax/reader.hpp"
 
 namespace rewrite::data {
 namespace {
@@ -77,10 +76,7 @@ std::string take_cell(const char*& packed, Cell cell) {
 
 }  // namespace
 
-std::unique_ptr<File> open_csv(const Source& source, const Limits& limits, Sources& sources) {
-  return std::make_unique<CsvFile>(source.text ? sources.add(source.path, *source.text)
-                                               : read_file(source.path, {}, limits, sources));
-}
+std::unique_ptr<File> open_csv(const SourceFile& file) { return std::make_unique<CsvFile>(file); }
 
 std::string_view obstacle_to_csv(const Layout& layout) {
   return layout.file_rank() > 2 ? "more than two dimensions need a .npy" : "";

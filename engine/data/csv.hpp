@@ -4,7 +4,7 @@
 
 namespace rewrite::data {
 
-std::unique_ptr<File> open_csv(const Source& source, const Limits& limits, Sources& sources);
+std::unique_ptr<File> open_csv(const SourceFile& file);
 
 // Why a .csv file cannot hold it, or "".
 std::string_view obstacle_to_csv(const Layout& layout);

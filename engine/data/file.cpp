@@ -21,9 +21,10 @@ constexpr std::string_view what_files_hold =
 
 }  // namespace
 
-std::unique_ptr<File> File::open(const Source& source, const Limits& limits, Sources& sources) {
-  const bool is_npy = data_format_of(source.path) == DataFormat::Npy;
-  return is_npy ? open_npy(source, limits, sources) : open_csv(source, limits, sources);
+std::unique_ptr<File> File::open(const std::string& path, std::string bytes, Sources& sources) {
+  if (data_format_of(path) != DataFormat::Npy) return open_csv(sources.add(path, std::move(bytes)));
+  sources.add(path, {});
+  return open_npy(path, std::move(bytes));
 }
 
 Array File::read(Type type, bool single_precision, std::vector<Problem>& warnings) const {

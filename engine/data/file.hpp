@@ -2,7 +2,6 @@
 
 #include "data/array.hpp"
 #include "rewrite/data_format.hpp"
-#include "rewrite/job.hpp"
 #include "support/error.hpp"
 
 namespace rewrite::data {
@@ -11,7 +10,7 @@ namespace rewrite::data {
 class File {
  public:
   // It joins the sources, so that it is listed among the inputs.
-  static std::unique_ptr<File> open(const Source& source, const Limits& limits, Sources& sources);
+  static std::unique_ptr<File> open(const std::string& path, std::string bytes, Sources& sources);
   virtual ~File() = default;
 
   // For a parameter that does not say which type it wants.

@@ -3,7 +3,6 @@
 #include "data/npy_elements.hpp"
 #include "eval/value.hpp"
 #include "support/text.hpp"
-#include "syntax/reader.hpp"
 
 namespace rewrite::data {
 namespace {
@@ -68,10 +67,8 @@ class NpyFile : public File {
 
 }  // namespace
 
-std::unique_ptr<File> open_npy(const Source& source, const Limits& limits, Sources& sources) {
-  std::string bytes = source.text ? *source.text : read_bytes(source.path, {}, limits, sources);
-  sources.add(source.path, {});
-  return std::make_unique<NpyFile>(source.path, std::move(bytes));
+std::unique_ptr<File> open_npy(const std::string& name, std::string bytes) {
+  return std::make_unique<NpyFile>(name, std::move(bytes));
 }
 
 std::string_view obstacle_to_npy(const Layout& layout) {

@@ -4,7 +4,7 @@
 
 namespace rewrite::data {
 
-std::unique_ptr<File> open_npy(const Source& source, const Limits& limits, Sources& sources);
+std::unique_ptr<File> open_npy(const std::string& name, std::string bytes);
 
 // Why a .npy file cannot hold it, or "".
 std::string_view obstacle_to_npy(const Layout& layout);

@@ -21,8 +21,7 @@ Path identity_of(const Path& path) {
 
 std::string Workspace::text_of(const Path& file) const {
   if (const auto buffer = buffers.find(identity_of(file)); buffer != buffers.end()) return *buffer->second;
-  Sources unused;
-  return read_bytes(file, {}, job.limits, unused);
+  return read_bytes(file, {}, job.limits);
 }
 
 void Workspace::set_text(const Path& file, std::string text) {

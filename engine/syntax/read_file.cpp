@@ -16,13 +16,11 @@ std::string name_of_file(const std::filesystem::path& path) {
   return path == "-" ? "<stdin>" : path.string();
 }
 
-std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
-                       Sources& sources) {
+std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits) {
   const bool is_standard_input = path == "-";
   const std::string name = name_of_file(path);
   const auto fail_with_errno = [&] {
     const std::string reason = std::generic_category().message(errno);
-    sources.add(name, {});  // it is still an input: to watch, and not to write over
     fail(wanted_at, "cannot read {}: {}", name, reason);
   };
   const auto close = [](std::FILE* file) { static_cast<void>(std::fclose(file)); };
@@ -34,7 +32,6 @@ std::string read_bytes(const std::filesystem::path& path, Position wanted_at, co
   const auto check_size = [&](std::uintmax_t bytes) {
     const bool is_over_limit = std::cmp_greater(bytes, limits.file_bytes);
     if (!is_over_limit && bytes < std::numeric_limits<std::uint32_t>::max()) return;
-    sources.add(name, {});
     if (!is_over_limit) fail(wanted_at, "cannot read {}: the input as a whole is larger than 4 GB", name);
     fail(wanted_at, "{} is larger than the file size limit of {} bytes; raise it with --max-file-size", name,
          limits.file_bytes);
@@ -58,9 +55,19 @@ std::string read_bytes(const std::filesystem::path& path, Position wanted_at, co
   return text;
 }
 
+std::string read_input(const std::string& name, Sources& sources, const std::function<std::string()>& read) {
+  try {
+    return read();
+  } catch (const Error&) {
+    sources.add(name, {});
+    throw;
+  }
+}
+
 const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
                             Sources& sources) {
-  return sources.add(name_of_file(path), read_bytes(path, wanted_at, limits, sources));
+  const std::string name = name_of_file(path);
+  return sources.add(name, read_input(name, sources, [&] { return read_bytes(path, wanted_at, limits); }));
 }
 
 }  // namespace rewrite

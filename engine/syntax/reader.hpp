@@ -1,6 +1,7 @@
 #pragma once
 
 #include <filesystem>
+#include <functional>
 #include <span>
 #include <string>
 #include <vector>
@@ -16,10 +17,12 @@ namespace rewrite {
 const SourceFile& read_file(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
                             Sources& sources);
 
-// Its two halves: the bytes as they are stored, and the name that messages give the file.
-std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits,
-                       Sources& sources);
+// Its parts: the bytes as they are stored, and the name that messages give the file.
+std::string read_bytes(const std::filesystem::path& path, Position wanted_at, const Limits& limits);
 std::string name_of_file(const std::filesystem::path& path);
+// What `read` gives. If that fails, the file joins the sources: it is still to be watched, and not written
+// over.
+std::string read_input(const std::string& name, Sources& sources, const std::function<std::string()>& read);
 
 // Throws an Error at the first byte that is not UTF-8 text.
 void require_utf8(const SourceFile& file);

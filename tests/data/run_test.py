@@ -152,6 +152,12 @@ def test_a_missing_file(bench):
     assert "cannot read none.npy: No such file" in bench.error(TOTAL, ["@none.npy"])
 
 
+def test_a_mistake_in_the_program_comes_before_one_in_its_data(bench):
+    message = bench.error("(def f Float (v : Vec Float) v)", ["@absent.npy"])
+    assert "f.ks:1:" in message
+    assert "absent.npy" not in message
+
+
 def test_tap(bench):
     done = bench.run(TOTAL, [bench.write("a.csv", "1000.25\n234\n")], command="tap")
     assert done.returncode == 0
