@@ -21,6 +21,7 @@ std::pair<std::size_t, std::size_t> read_component(std::string_view name) {
   return {component, count};
 }
 
+// NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a form lives as long as its file.
 const Form& word_of(const Form& head) { return head.is_name() ? head : head[1]; }
 
 bool is_row(const Form& form) { return form.kind == Form::Kind::Brackets; }

@@ -48,6 +48,7 @@ inline bool is_form(const Pattern& pattern, MetaOperator which) {
 // What stands inside any `(as NAME ...)`, or first in a `$and`.
 inline const Pattern& without_names(const Pattern& pattern) {
   const bool wraps = pattern.sort == Pattern::Sort::As || is_form(pattern, MetaOperator::And);
+  // NOLINTNEXTLINE(bugprone-return-const-ref-from-parameter): a pattern lives as long as its rule.
   return wraps ? without_names(pattern.operands[0]) : pattern;
 }
 

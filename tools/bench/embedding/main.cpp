@@ -7,6 +7,7 @@
 #include <cstdio>
 #include <ctime>
 #include <random>
+#include <string>
 #include <thread>
 
 #include "rewrite/engine.hpp"
@@ -70,7 +71,7 @@ void measure(const char* name, int count, int threads, const Change& change) {
 }  // namespace
 
 int main(int argc, char** argv) {
-  const int count = argc > 1 ? std::max(std::atoi(argv[1]), 2) : 10'000;
+  const int count = argc > 1 ? std::max(std::stoi(argv[1]), 2) : 10'000;
   const std::string rules = REWRITE_RULES_DIR;
   const double start = cpu_seconds();
   const rewrite::Engine engine =
