@@ -77,7 +77,7 @@ Result v1::emit(const Job& job, const CppOptions& options) {
         fail({}, "the data of {} is not written into C++; `run --native` reads it", argument.path);
     }
     const EntryResult result = options.entry->name.empty() ? EntryResult::Ignored : EntryResult::Printed;
-    return compile(session, options, call_of(session, {*options.entry, job.limits}).lambda, result);
+    return compile(session, options, call_of(session, {*options.entry, job}).lambda, result);
   });
 }
 

@@ -74,13 +74,17 @@ Term call_named(Program& program, const std::string& name, const Terms& operands
 
 }  // namespace
 
-OpenEntry::OpenEntry(const Entry& given, const Limits& limits) : entry(given) {
+OpenEntry::OpenEntry(const Entry& given, const Job& job) : entry(given) {
+  // A pipe may never end, and its writer may have yet to write the other files.
+  const bool may_read_ahead = are_stored(entry.arguments) && are_stored(job.program) && are_stored(job.rules);
+  const std::launch when =
+      may_read_ahead ? std::launch::async | std::launch::deferred : std::launch::deferred;
   for (const Source& source : entry.arguments) {
-    const auto read = [&source, limits] {
+    const auto read = [&source, limits = job.limits] {
       return source.text ? *source.text : read_bytes(source.path, {}, limits);
     };
     const bool is_data = data_format_of(source.path) != DataFormat::Expression;
-    data.push_back(is_data ? std::async(read) : std::future<std::string>());
+    data.push_back(is_data ? std::async(when, read) : std::future<std::string>());
   }
 }
 

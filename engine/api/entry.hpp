@@ -7,10 +7,10 @@
 
 namespace rewrite {
 
-// An entry whose data files are being read on other threads. A large one takes as long as the rules take to
+// An entry whose data files may be read on other threads. A large one takes as long as the rules take to
 // load, so a run starts on it first.
 struct OpenEntry {
-  OpenEntry(const Entry& given, const Limits& limits);
+  OpenEntry(const Entry& given, const Job& job);
 
   const Entry& entry;
   std::vector<std::future<std::string>> data;  // for each argument; not valid for an expression

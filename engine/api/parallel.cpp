@@ -16,10 +16,6 @@ using Share = std::vector<std::size_t>;  // of Program::definitions()
 
 constexpr std::int64_t most_threads = 64;
 
-bool can_be_read_again(const Source& source) {
-  return source.text || (source.path != "-" && std::filesystem::is_regular_file(source.path));
-}
-
 // A def that a rule brings in catches up with its callees wherever other roots have left them.
 bool brings_in_defs(const Step& step) {
   const auto is_def = [](const Function* callee) { return callee->is_def(); };
@@ -31,8 +27,8 @@ bool can_use_twins(Session& session) {
   const Job& job = session.job;
   if (session.program.resolver().derivations().are_requested)
     return false;  // derived defs have no counterparts
-  return !session.observers.needs_every_function() && std::ranges::all_of(job.program, can_be_read_again) &&
-         std::ranges::all_of(job.rules, can_be_read_again) && can_be_read_again({session.pipeline().file}) &&
+  return !session.observers.needs_every_function() && are_stored(job.program) && are_stored(job.rules) &&
+         are_stored({{session.pipeline().file}}) &&
          std::ranges::none_of(session.optimiser().plan().steps, brings_in_defs);
 }
 

@@ -80,7 +80,7 @@ Result v1::run(const Job& job, const RunOptions& options) {
   std::string gathered;
   std::vector<SharedBytes> file;
   const auto gather = [&](std::string_view text) { gathered += text; };
-  OpenEntry opened(options.entry, job.limits);
+  OpenEntry opened(options.entry, job);
   Result result = perform(job, [&](Session& session) {
     if (gives_file && options.entry.name.empty())
       fail({}, "there is no result to write; name the function that gives it with --entry");

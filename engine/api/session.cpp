@@ -208,6 +208,13 @@ std::string Session::print(const std::vector<Function*>& roots) {
       {.one_argument = job.arguments == Arguments::One, .all_declarations = job.exports.empty()});
 }
 
+bool are_stored(const std::vector<Source>& sources) {
+  return std::ranges::all_of(sources, [](const Source& source) {
+    std::error_code ignored;
+    return source.text || (source.path != "-" && fs::is_regular_file(source.path, ignored));
+  });
+}
+
 std::vector<Function*> defs_called_by(Term term) {
   std::vector<Function*> functions = callees(term);
   std::erase_if(functions, [](const Function* function) { return !function->is_def(); });

@@ -67,6 +67,9 @@ class Session {
   std::unique_ptr<DerivePhase> deriving_;
 };
 
+// Whether they are all text or regular files, which unlike pipes can be read at any time and more than once.
+bool are_stored(const std::vector<Source>& sources);
+
 // The defs among the functions that a term calls.
 std::vector<Function*> defs_called_by(Term term);
 

@@ -38,7 +38,7 @@ void report_outcome(Session& session, const Recording& written, const Recording&
 // Taps are read off a run of the program as written, so that they cannot change what fuses.
 std::string make_page(Session& session, const TapOptions& options) {
   Program& program = session.program;
-  const auto [written_entry, arrays] = written_call_of(session, {options.entry, program.limits});
+  const auto [written_entry, arrays] = written_call_of(session, {options.entry, session.job});
   const std::vector<Value> arguments = data::to_values(arrays);
   const WrittenCalls calls = written_calls(program, written_entry);
   PhaseHistory history(program, defs_called_by(written_entry));

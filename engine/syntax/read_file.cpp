@@ -1,10 +1,10 @@
-#include <array>
 #include <cerrno>
 #include <cstdio>
 #include <limits>
 #include <memory>
 #include <system_error>
 #include <utility>
+#include <vector>
 
 #include "support/error.hpp"
 #include "support/large_vector.hpp"
@@ -46,7 +46,7 @@ std::string read_bytes(const std::filesystem::path& path, Position wanted_at, co
     prefer_huge_pages(text.data(), bytes);
   }
 
-  std::array<char, 1U << 16U> block{};
+  std::vector<char> block(1U << 16U);
   while (const std::size_t count = std::fread(block.data(), 1, block.size(), stream)) {
     text.append(block.data(), count);
     check_size(text.size());

@@ -1,5 +1,8 @@
 """How files meet the entry's parameters and result, in the interpreter and in a compiled program."""
 
+import os
+import subprocess
+
 import numpy as np
 import pytest
 from numpy.testing import assert_array_equal
@@ -156,6 +159,22 @@ def test_a_mistake_in_the_program_comes_before_one_in_its_data(bench):
     message = bench.error("(def f Float (v : Vec Float) v)", ["@absent.npy"])
     assert "f.ks:1:" in message
     assert "absent.npy" not in message
+
+
+@pytest.mark.parametrize(
+    ("program", "first"),
+    [("(def", "1.0"), (TOTAL, "(add"), (TOTAL, "@absent.csv")],
+    ids=["program", "expression", "file"],
+)
+def test_a_mistake_is_reported_without_waiting_for_a_pipe(bench, program, first):
+    os.mkfifo(bench.folder / "silent.csv")
+    assert "error: " in bench.error(program, [first, "@silent.csv"])
+
+
+def test_data_is_read_after_a_program_that_comes_through_a_pipe(bench):
+    bench.write("total.ks", TOTAL)
+    script = "(sleep 0.2; echo 7 >late.csv; cat total.ks) | rewrite run - --entry f --arg @late.csv"
+    assert subprocess.check_output(script, shell=True, cwd=bench.folder, text=True) == "7.0\n"
 
 
 def test_tap(bench):

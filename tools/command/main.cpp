@@ -8,7 +8,7 @@
 int main(int argc, char** argv) {
   using namespace rewrite::command;  // NOLINT(google-build-using-namespace)
 
-  // The engine runs on a thread of its own, whose heap would otherwise grow by a system call every few pages.
+  // The heap would otherwise grow by a system call every few pages.
   mallopt(M_TOP_PAD, 16 << 20);
   // Each phase frees its tables and the next makes the same again, so the pages are worth keeping.
   mallopt(M_MMAP_THRESHOLD, 32 << 20);
