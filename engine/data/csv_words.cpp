@@ -18,9 +18,10 @@ bool marks_missing(std::string_view word) {
       word.find_first_of(" abcdefghijklmnopqrstuvwxyz") == std::string_view::npos)
     return true;
   // Beyond what can be measured, as `<LOD` is and `<x>` is not.
-  if (word.find_first_of("<>") == 0 && word.find_last_of("<> ") == 0) return true;
-  // Only in this spelling, since `Nd` and `nat` are names.
-  if (word == "ND" || word == "NaT") return true;
+  if (word.find_first_of("<>") == 0 && word.find('>', 1) == std::string_view::npos) return true;
+  if (word.starts_with("≤") || word.starts_with("≥")) return true;
+  // Only in these spellings, since `Nd` and `nat` are names.
+  if (word == "ND" || word == "nd" || word == "NaT") return true;
   const std::string lowered = lower_case(word);
   constexpr std::array marks{"na",   "n/a", "n.a.", "<na>", "#n/a",    "n/d", "n.d.",
                              "null", "\\n", "none", "nil",  "missing", "–",   "—"};
