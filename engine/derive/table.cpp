@@ -1,9 +1,31 @@
 #include "derive/table.hpp"
 
+#include <algorithm>
+
 #include "derive/leaves.hpp"
 #include "front/resolver.hpp"
+#include "types/unify.hpp"
 
 namespace rewrite::derive {
+namespace {
+
+// Whether a derivative that has the function's name could be meant for another overload or instance.
+bool may_be_of_another(const Declaration& derivative, const Function& function, const Overloads& overloads) {
+  const FunctionName name{function.name, derivative.qualifier};
+  if (name.qualifier) return !name.covers(function);
+  const Type taken = derivative.argument;
+  if (!taken.is(TypeKind::Tuple) || taken.size() != 2 || taken[0] == function.argument) return false;
+  if (name.is_prefixed()) return true;  // its other overloads need not be declared
+  TypeBindings bindings;
+  const bool takes_this_instance =
+      match(taken[0], function.argument, bindings) && satisfies(bindings, derivative.constraints);
+  return std::ranges::any_of(overloads.candidates(name), [&](const Declaration* base) {
+    if (base == function.declaration && takes_this_instance) return false;
+    return base->variadic || may_unify(base->argument, taken[0]);
+  });
+}
+
+}  // namespace
 
 Entry Table::entry(const Function& function) {
   const auto [known, is_new] = entries_.try_emplace(&function);
@@ -60,15 +82,8 @@ Function* Table::own(const Function& function, std::string_view prefix) {
 // A derivative with the wrong parameters must not give way to the derived one in silence.
 void Table::refuse_misfits(const Function& function, std::string_view prefix, Type tangent) const {
   const Overloads& overloads = program_.declared.overloads;
-  const auto is_about_it = [&](const Declaration& derivative) {
-    if (derivative.qualifier) return FunctionName{function.name, derivative.qualifier}.covers(function);
-    const Type taken = derivative.argument;
-    return taken.is(TypeKind::Tuple) && taken.size() == 2 && taken[0] == function.argument;
-  };
-  const bool is_alone = !function.declaration->is_polymorphic() &&
-                        overloads.candidates({function.name}) == std::vector{function.declaration};
   for (const Declaration* each : overloads.candidates({prefixed(prefix, function.name)})) {
-    if (each->is_library() || !(is_alone || is_about_it(*each))) continue;
+    if (each->is_library() || may_be_of_another(*each, function, overloads)) continue;
     fail(each->position, "as a derivative, `{}` must take {}, not {}", each->name.text(),
          to_string(Type::tuple({function.argument, tangent})), to_string(each->argument));
   }
