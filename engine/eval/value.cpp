@@ -39,10 +39,14 @@ std::int64_t element_count(Slice<std::int64_t> extents) {
 
 // The system promises more memory than it has, and kills the process that then uses it. Refusing an
 // aggregate that may take over a quarter of it leaves room to copy that one, and gives an error instead.
-void Value::check_count(std::int64_t count) {
+std::int64_t Value::most_items() {
   static const std::int64_t most =
       sysconf(_SC_PHYS_PAGES) / 4 * sysconf(_SC_PAGESIZE) / static_cast<std::int64_t>(sizeof(Value));
-  if (count > most) throw std::bad_array_new_length();
+  return most;
+}
+
+void Value::check_count(std::int64_t count) {
+  if (count > most_items()) throw std::bad_array_new_length();
 }
 
 Value Value::allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity, Slice<std::int64_t> extents) {
@@ -159,7 +163,7 @@ void Value::push(Value element) {
   if (count == 0) {
     reallocate(element.own_cell(), first_capacity);
   } else if (is_shared() || count == block()->capacity) {
-    reallocate(block()->cell, 2 * count);
+    reallocate(block()->cell, std::max(count + 1, std::min(2 * count, most_items())));
   }
   block()->append(std::move(element));
 }

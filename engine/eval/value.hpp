@@ -183,6 +183,7 @@ class Value {
   static constexpr std::uint64_t some_unit = 256;
 
   Value(Tag tag, std::uint64_t bits) : header_(static_cast<std::uint64_t>(tag)), bits_(bits) {}
+  static std::int64_t most_items();
   static void check_count(std::int64_t count);
   // With no items yet.
   static Value allocate(Tag tag, std::optional<Cell> cell, std::int64_t capacity,
