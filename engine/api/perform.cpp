@@ -65,7 +65,10 @@ void perform_here(const Job& job, const std::function<std::string(Session&)>& wo
   const std::vector<Problem> errors = attempt(session, work, result);
   for (const Problem& problem : session.warnings) result.diagnostics.push_back(diagnose(problem, sources));
   for (const Problem& problem : errors) result.diagnostics.push_back(diagnose(problem, sources));
-  if (job.statistics) result.statistics = statistics.to_json(sources, session.constraint_systems);
+  // Before the first phase there is nothing to count, and Result::files may lack an input that must be kept.
+  const bool stopped_early = !errors.empty() && result.status == Status::Failure && !statistics.has_begun();
+  if (job.statistics && !stopped_early)
+    result.statistics = statistics.to_json(sources, session.constraint_systems);
   for (const SourceFile& file : sources.files()) {
     std::error_code ignored;
     const auto status = std::filesystem::status(file.name, ignored);

@@ -21,6 +21,7 @@ class Statistics : public PhaseObserver {
   void left(const Step& step, const Function* function, Term before) override;
   void saturated(const SaturationReport& report) override;
 
+  bool has_begun() const { return !phases_.empty(); }
   std::string to_json(const Sources& sources, Slice<ConstraintSystem> systems) const;
 
  private:

@@ -85,5 +85,18 @@ TEST_CASE("an input is never written over, even one that was refused") {
   CHECK(std::filesystem::file_size(folder.path / "large.ks") == 2'000'000);
 }
 
+TEST_CASE("an input is never written over when the run fails before it is read") {
+  const Folder folder;
+  write_text(folder.path / "broken.ks", "(def");
+  write_text(folder.path / "kept", "1");
+  for (const std::string command :
+       {"run broken.ks --entry f --arg @kept", "run good.ks --entry f --arg '(' --arg @kept",
+        "opt broken.ks --pipeline ./kept", "opt kept --rules-dir absent"}) {
+    CAPTURE(command);
+    CHECK(folder("rewrite " + command + " --stats kept").status == 1);
+    CHECK(std::filesystem::file_size(folder.path / "kept") == 1);
+  }
+}
+
 }  // namespace
 }  // namespace rewrite::testing
