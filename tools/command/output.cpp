@@ -13,6 +13,8 @@
 #include <system_error>
 #include <tuple>
 
+#include "rewrite/data_format.hpp"
+
 namespace rewrite::command {
 namespace {
 
@@ -62,12 +64,13 @@ void write_and_close(int descriptor, const Output& output) {
   require(std::fclose(file) == 0 && written, name);
 }
 
-// A large file is written sooner into blocks that it already has. Text does without, since ext4 then flushes
-// it before it replaces another file, which may be a source. A failure here is left for the write to find.
+// A large file is written sooner into blocks that it already has, but then ext4 does not flush it before it
+// replaces another. So this is only for a .npy, which is never a source, and says how long it should be. A
+// failure here is left for the write to find.
 void reserve_room(int descriptor, std::span<const SharedBytes> data) {
   std::size_t bytes = 0;
   for (const SharedBytes& piece : data) bytes += piece.bytes.size();
-  if (bytes > 0) std::ignore = fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(bytes));
+  std::ignore = fallocate(descriptor, FALLOC_FL_KEEP_SIZE, 0, static_cast<off_t>(bytes));
 }
 
 mode_t mode_for(const fs::file_status& existing) {
@@ -100,7 +103,7 @@ class Replacements {
     if (struct stat old{}; stat(destination.file.c_str(), &old) == 0)
       std::ignore = fchown(descriptor, old.st_uid, old.st_gid);
     require(fchmod(descriptor, mode_for(destination.status)) == 0, output.path);
-    reserve_room(descriptor, output.data);
+    if (data_format_of(output.path) == DataFormat::Npy) reserve_room(descriptor, output.data);
     write_and_close(descriptor, output);
   }
   // The first that was added goes last.
