@@ -37,15 +37,15 @@ void Analysis::enter(Term binding) {
 void Analysis::bind(Term variable, Term value) {
   if (const Scope::Definition* old = scope().find(variable)) {
     if (value && equal(old->value, value)) return;
-    known_ = {};
+    reset_table(known_);
     scope().forget(variable);
   }
   if (value) scope().enter(variable, {value});
 }
 
 void Analysis::forget() {
-  known_ = {};
-  lacking_ = {};
+  reset_table(known_);
+  reset_table(lacking_);
   scope() = {};
 }
 

@@ -40,7 +40,7 @@ std::string print_program(Program& program, const std::vector<Function*>& roots,
     const bool is_tall = lines.find('\n') != std::string::npos;
     if (wants_gap || (is_tall && !text.empty())) text += '\n';
     for (const auto& [term, offset] : offsets) (*options.offsets)[term] = text.size() + offset;
-    origins = {};
+    reset_table(origins);
     text += lines;
     text += '\n';
     wants_gap = is_tall;

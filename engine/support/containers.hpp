@@ -15,6 +15,13 @@ using Map = boost::unordered_flat_map<Key, Value, boost::hash<Key>, std::equal_t
 template <class Key>
 using Set = boost::unordered_flat_set<Key, boost::hash<Key>, std::equal_to<Key>, LargeAllocator<Key>>;
 
+// Empties a table and frees its slots. `clear` keeps them, and so does `= {}` in newer Boost, which leaves
+// every later emptying to pay for the largest that the table has been.
+template <class Table>
+void reset_table(Table& table) {
+  table = Table();
+}
+
 template <class T, std::size_t Inline = 4>
 using SmallVector = boost::container::small_vector<T, Inline>;
 

@@ -56,12 +56,11 @@ Extractor::Ranking Extractor::rank(Term lambda, const Region& body, std::size_t 
   // The only legal term may be far larger than the input, and so may a runner-up.
   const std::size_t size = lambda.size() + (illegal > 0 || is_subsumed || count > 1 ? members().size() : 0);
   note_nodes(body.anchors);
-  const Candidate input{lambda, {}, illegal, cost_of(lambda)};
+  Candidate input{lambda, {}, illegal, cost_of(lambda)};
+  std::optional<Candidate> selected = is_selected ? std::nullopt : write(lambda, body, root, size);
   std::vector<Candidate> found;
-  if (!is_subsumed) found.push_back(input);
-  if (auto selected = is_selected ? std::nullopt : write(lambda, body, root, size))
-    found.push_back(std::move(*selected));
-  if (found.empty()) found.push_back(input);
+  if (!is_subsumed || !selected) found.push_back(std::move(input));
+  if (selected) found.push_back(std::move(*selected));
   if (count > 1) add_runners_up(lambda, body, size, count, found);
 
   // Among equals the input wins. If it is the selection it wins anyway, however often it repeats its work.
@@ -97,7 +96,8 @@ std::optional<Extractor::Candidate> Extractor::write(Term lambda, const Region& 
   if (!layout) return std::nullopt;
   Graph& terms = source_.program.graph;
   const Term written = terms.with_operands(lambda, {write_term(terms, source_.vocabulary, *layout, nodes_)});
-  return Candidate{written, std::move(layout), count_illegal(written.body(), is_legal_), cost_of(written)};
+  return Candidate{written, std::make_unique<Layout>(std::move(*layout)),
+                   count_illegal(written.body(), is_legal_), cost_of(written)};
 }
 
 // Some variants turn out to be the same term, or to need a variable that is not in scope, so it asks for

@@ -14,8 +14,8 @@ namespace rewrite::egraph {
 class Extractor {
  public:
   struct Ranking {
-    std::vector<Term> lambdas;     // the cheapest first, which is the input itself unless it is beaten
-    std::optional<Layout> layout;  // of the first, if it is beaten
+    std::vector<Term> lambdas;       // the cheapest first, which is the input itself unless it is beaten
+    std::unique_ptr<Layout> layout;  // of the first, if it is beaten
     Extraction extraction = Extraction::Heuristic;
   };
 
@@ -36,7 +36,7 @@ class Extractor {
   }
   struct Candidate {
     Term lambda;
-    std::optional<Layout> layout;  // none for the input
+    std::unique_ptr<Layout> layout;  // none for the input
     std::size_t illegal = 0;
     Cost cost = 0;
   };

@@ -24,10 +24,10 @@ std::optional<Layout> Planner::lay_out(Term lambda, const Region& body, ClassId 
   layout_ = {.blocks = 1};
   needs_.resize(1);
   steps_left_ = static_cast<std::int64_t>(size) * most_growth + spare_steps;
-  failed_ = {};
-  named_ = {};
-  places_ = {};
-  functions_ = {};
+  reset_table(failed_);
+  reset_table(named_);
+  reset_table(places_);
+  reset_table(functions_);
   note_places(body.anchors);
   for (const Term parameter : lambda.binders()) named_[parameter] = {parameter, nesting_};
   layout_.result = region(result, &body.anchors, 0, lambda.position());

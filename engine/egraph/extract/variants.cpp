@@ -14,7 +14,7 @@ constexpr std::size_t spare_nodes = 50'000;
 
 void Variants::forget() {
   variants_.clear();
-  rankings_ = {};
+  reset_table(rankings_);
 }
 
 std::vector<ClassId> Variants::cheapest(ClassId id, std::size_t count) {

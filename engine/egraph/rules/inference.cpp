@@ -29,7 +29,7 @@ bool Inference::is_wanted(const Probe& probe) const {
 
 void Inference::update() {
   EGraph& graph = workshop_.source.graph;
-  progress_ = {};
+  reset_table(progress_);
   changed_ = workshop_.tables.facts.follow_merges();
   for (int round = 0; round == 0 || !changed_.empty(); ++round) {
     if (!changed_.empty()) {

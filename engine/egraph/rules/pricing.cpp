@@ -16,7 +16,7 @@ bool Pricing::is_wanted(const Probe& probe) const {
 void Pricing::update() {
   workshop_.source.vocabulary.prices().forget_nodes();
   search(true);
-  priced_by_ = {};
+  reset_table(priced_by_);
   if (workshop_.journal) workshop_.journal->flush();
 }
 
