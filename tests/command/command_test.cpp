@@ -52,6 +52,15 @@ TEST_CASE("-- ends the options") {
   CHECK(folder("rewrite run -- - <good.ks").output == "42");
 }
 
+TEST_CASE("a word in brackets is taken as it is") {
+  const Folder folder;
+  write_text(folder.path / "[a,b]", "(def f (Tensor 2 Integer) (x : (Tensor 2 Integer)) x)");
+  CHECK(folder("rewrite run '[a,b]' --entry f --arg '[[11]]'").output == "[[11]]\n");
+  CHECK(folder("rewrite run --entry f --arg='[[1 2] [3 4]]' -- '[a,b]'").output == "[[1 2] [3 4]]\n");
+  CHECK_THAT(folder("rewrite opt good.ks -j '[1]'").errors, Contains("`[1]` is not a whole number"));
+  CHECK_THAT(folder("rewrite '[a]'").errors, Contains("unknown command or option `[a]`"));
+}
+
 TEST_CASE("a limit's error names the option that raises it") {
   const Folder folder;
   write_text(folder.path / "deep.ks", "(def f Integer () " + std::string(200, '(') + std::string(201, ')'));

@@ -6,23 +6,25 @@
 namespace rewrite::command {
 namespace {
 
-// In a subcommand, CLI11 takes `--` as the end of the subcommand. So each word after one gets a mark, which
-// no real word can hold and which keeps it from looking like an option.
-constexpr char operand_mark = '\0';
+// CLI11 takes `--` as the end of a subcommand, and `[...]` as a list of values. So a mark, which no real word
+// can hold, goes before each word that follows `--` and after a closing bracket.
+constexpr char mark = '\0';
 
-std::string without_mark(const std::string& word) {
-  return word.substr(word.starts_with(operand_mark) ? 1 : 0);
+std::string without_marks(std::string word) {
+  std::erase(word, mark);
+  return word;
 }
 
 // Last first, as CLI11 takes them.
 std::vector<std::string> marked_words(int argc, char** argv) {
   std::vector<std::string> words;
-  std::string mark;
+  std::string prefix;
   for (int i = 1; i < argc; ++i) {
-    if (i > 1 && mark.empty() && argv[i] == std::string_view("--")) {
-      mark = operand_mark;
+    if (i > 1 && prefix.empty() && argv[i] == std::string_view("--")) {
+      prefix = mark;
     } else {
-      words.push_back(mark + argv[i]);
+      words.push_back(prefix + argv[i]);
+      if (words.back().ends_with(']')) words.back() += mark;
     }
   }
   return {words.rbegin(), words.rend()};
@@ -35,8 +37,9 @@ std::function<void(const std::vector<std::string>&)> for_each_value(const Flags:
 std::string usage_error(const CLI::App* app, const CLI::Error& error) {
   const std::vector<CLI::App*> chosen = app->get_subcommands();
   const std::vector<std::string> unused = app->remaining();
-  const std::string message =
-      chosen.empty() && !unused.empty() ? "unknown command or option `" + unused.front() + "`" : error.what();
+  const std::string message = chosen.empty() && !unused.empty()
+                                  ? "unknown command or option `" + without_marks(unused.front()) + "`"
+                                  : error.what();
   return "rewrite: error: " + message + "\nTry `rewrite " +
          (chosen.empty() ? "" : chosen.front()->get_name() + " ") + "--help`.\n";
 }
@@ -54,7 +57,7 @@ void Flags::flag(const std::string& name, const std::string& help, bool& value) 
 void Flags::text(const std::string& name, const std::string& placeholder, const std::string& help,
                  std::string& value) {
   CLI::Option* option = app_.add_option(name, value, help)->type_name(placeholder)->group(group_);
-  option->transform(without_mark);
+  option->transform(without_marks);
   if (option->get_positional()) {
     option->required();
   } else {
@@ -67,7 +70,7 @@ void Flags::repeated(const std::string& name, const std::string& placeholder, co
   app_.add_option_function(name, for_each_value(handle))
       ->description(help + " (repeatable)")
       ->allow_extra_args(false)
-      ->transform(without_mark)
+      ->transform(without_marks)
       ->option_text(placeholder)
       ->group(group_);
 }
@@ -78,6 +81,7 @@ void Flags::choice(const std::string& name, const std::vector<std::string>& choi
   for (const std::string& each : choices) alternatives += (alternatives.empty() ? "" : "|") + each;
   app_.add_option_function(name, handle, help)
       ->option_text(alternatives)
+      ->transform(without_marks)
       ->check(CLI::IsMember(choices))
       ->take_last()
       ->group(group_);
@@ -93,7 +97,11 @@ void Flags::count(const std::string& name, const std::string& help,
     }
     handle(value);
   };
-  app_.add_option_function(name, convert, help)->type_name("N")->take_last()->group(group_);
+  app_.add_option_function(name, convert, help)
+      ->type_name("N")
+      ->transform(without_marks)
+      ->take_last()
+      ->group(group_);
 }
 
 void Flags::count(const std::string& name, const std::string& help, std::int64_t& value) {
@@ -105,7 +113,7 @@ void Flags::positionals(const std::string& name, const std::string& help, bool r
   app_.add_option_function(name, for_each_value(handle), help)
       ->type_name("")
       ->required(required)
-      ->transform(without_mark);
+      ->transform(without_marks);
 }
 
 void Flags::needs(const std::string& name, const std::string& other) { app_.get_option(name)->needs(other); }
