@@ -76,7 +76,7 @@ Term call_named(Program& program, const std::string& name, const Terms& operands
 
 OpenEntry::OpenEntry(const Entry& given, const Job& job) : entry(given) {
   // A pipe may never end, and its writer may have yet to write the other files.
-  const bool may_read_ahead = are_stored(entry.arguments) && are_stored(job.program) && are_stored(job.rules);
+  const bool may_read_ahead = has_stored_inputs(job) && std::ranges::all_of(entry.arguments, is_stored);
   const std::launch when =
       may_read_ahead ? std::launch::async | std::launch::deferred : std::launch::deferred;
   for (const Source& source : entry.arguments) {

@@ -24,11 +24,9 @@ bool brings_in_defs(const Step& step) {
 }
 
 bool can_use_twins(Session& session) {
-  const Job& job = session.job;
   if (session.program.resolver().derivations().are_requested)
     return false;  // derived defs have no counterparts
-  return !session.observers.needs_every_function() && are_stored(job.program) && are_stored(job.rules) &&
-         are_stored({{session.pipeline().file}}) &&
+  return !session.observers.needs_every_function() && has_stored_inputs(session.job) &&
          std::ranges::none_of(session.optimiser().plan().steps, brings_in_defs);
 }
 

@@ -208,11 +208,11 @@ std::string Session::print(const std::vector<Function*>& roots) {
       {.one_argument = job.arguments == Arguments::One, .all_declarations = job.exports.empty()});
 }
 
-bool are_stored(const std::vector<Source>& sources) {
-  return std::ranges::all_of(sources, [](const Source& source) {
-    std::error_code ignored;
-    return source.text || (source.path != "-" && fs::is_regular_file(source.path, ignored));
-  });
+bool is_stored(const Source& source) { return source.text || (source.path != "-" && is_file(source.path)); }
+
+bool has_stored_inputs(const Job& job) {
+  return std::ranges::all_of(job.program, is_stored) && std::ranges::all_of(job.rules, is_stored) &&
+         (is_pipeline_name(job.pipeline) || is_stored({job.pipeline}));
 }
 
 std::vector<Function*> defs_called_by(Term term) {

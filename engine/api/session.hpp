@@ -67,8 +67,10 @@ class Session {
   std::unique_ptr<DerivePhase> deriving_;
 };
 
-// Whether they are all text or regular files, which unlike pipes can be read at any time and more than once.
-bool are_stored(const std::vector<Source>& sources);
+// Whether it is text or a regular file, which unlike a pipe can be read at any time and more than once.
+bool is_stored(const Source& source);
+// Whether its program, rules and pipeline all are.
+bool has_stored_inputs(const Job& job);
 
 // The defs among the functions that a term calls.
 std::vector<Function*> defs_called_by(Term term);

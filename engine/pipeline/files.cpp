@@ -11,6 +11,8 @@ bool is_file(const fs::path& path) {
   return fs::is_regular_file(path, ignored);
 }
 
+bool is_pipeline_name(const fs::path& path) { return !path.has_extension() && !path.has_parent_path(); }
+
 std::vector<fs::path> files_in(const fs::path& directory, std::string_view extension) {
   std::vector<fs::path> files;
   std::error_code ignored;

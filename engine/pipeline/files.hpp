@@ -9,6 +9,8 @@
 namespace rewrite {
 
 bool is_file(const std::filesystem::path& path);
+// As `default` is, and `own.toml` and `./own` are not.
+bool is_pipeline_name(const std::filesystem::path& path);
 
 // The files in a directory with this extension, in order of name.
 std::vector<std::filesystem::path> files_in(const std::filesystem::path& directory,

@@ -12,8 +12,6 @@ namespace fs = std::filesystem;
 
 namespace {
 
-bool is_pipeline_name(const fs::path& path) { return !path.has_extension() && !path.has_parent_path(); }
-
 std::string suggest_pipeline(const std::string& name, const fs::path& rules_directory) {
   std::vector<std::string> known;
   for (const fs::path& file : files_in(rules_directory, ".toml")) known.push_back(file.stem());

@@ -171,9 +171,14 @@ def test_a_mistake_is_reported_without_waiting_for_a_pipe(bench, program, first)
     assert "error: " in bench.error(program, [first, "@silent.csv"])
 
 
-def test_data_is_read_after_a_program_that_comes_through_a_pipe(bench):
+@pytest.mark.parametrize(
+    ("piped", "inputs"), [("total.ks", "-"), ("own.toml", "total.ks --pipeline /dev/stdin")]
+)
+def test_data_is_read_after_an_input_that_comes_through_a_pipe(bench, piped, inputs):
     bench.write("total.ks", TOTAL)
-    script = "(sleep 0.2; echo 7 >late.csv; cat total.ks) | rewrite run - --entry f --arg @late.csv"
+    bench.write("own.toml", 'extends = "default"\n')
+    bench.write("late.csv", "1\n")
+    script = f"(sleep 0.2; echo 7 >late.csv; cat {piped}) | rewrite run {inputs} --entry f --arg @late.csv"
     assert subprocess.check_output(script, shell=True, cwd=bench.folder, text=True) == "7.0\n"
 
 
