@@ -57,7 +57,6 @@ void Flags::flag(const std::string& name, const std::string& help, bool& value) 
 void Flags::text(const std::string& name, const std::string& placeholder, const std::string& help,
                  std::string& value) {
   CLI::Option* option = app_.add_option(name, value, help)->type_name(placeholder)->group(group_);
-  option->transform(without_marks);
   if (option->get_positional()) {
     option->required();
   } else {
@@ -70,7 +69,6 @@ void Flags::repeated(const std::string& name, const std::string& placeholder, co
   app_.add_option_function(name, for_each_value(handle))
       ->description(help + " (repeatable)")
       ->allow_extra_args(false)
-      ->transform(without_marks)
       ->option_text(placeholder)
       ->group(group_);
 }
@@ -81,7 +79,6 @@ void Flags::choice(const std::string& name, const std::vector<std::string>& choi
   for (const std::string& each : choices) alternatives += (alternatives.empty() ? "" : "|") + each;
   app_.add_option_function(name, handle, help)
       ->option_text(alternatives)
-      ->transform(without_marks)
       ->check(CLI::IsMember(choices))
       ->take_last()
       ->group(group_);
@@ -97,11 +94,7 @@ void Flags::count(const std::string& name, const std::string& help,
     }
     handle(value);
   };
-  app_.add_option_function(name, convert, help)
-      ->type_name("N")
-      ->transform(without_marks)
-      ->take_last()
-      ->group(group_);
+  app_.add_option_function(name, convert, help)->type_name("N")->take_last()->group(group_);
 }
 
 void Flags::count(const std::string& name, const std::string& help, std::int64_t& value) {
@@ -110,10 +103,7 @@ void Flags::count(const std::string& name, const std::string& help, std::int64_t
 
 void Flags::positionals(const std::string& name, const std::string& help, bool required,
                         const Handler& handle) {
-  app_.add_option_function(name, for_each_value(handle), help)
-      ->type_name("")
-      ->required(required)
-      ->transform(without_marks);
+  app_.add_option_function(name, for_each_value(handle), help)->type_name("")->required(required);
 }
 
 void Flags::needs(const std::string& name, const std::string& other) { app_.get_option(name)->needs(other); }
@@ -124,8 +114,10 @@ int dispatch(const std::vector<std::unique_ptr<Command>>& commands, int argc, ch
   app.require_subcommand(1);
   app.failure_message(usage_error);
   for (const auto& command : commands) {
-    Flags flags(*app.add_subcommand(command->name, command->summary));
+    CLI::App& subcommand = *app.add_subcommand(command->name, command->summary);
+    Flags flags(subcommand);
     command->declare(flags);
+    for (CLI::Option* option : subcommand.get_options()) option->transform(without_marks);
   }
   try {
     app.parse(marked_words(argc, argv));
