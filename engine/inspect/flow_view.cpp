@@ -33,10 +33,12 @@ bool builds_vector(Term term) {
     return false;
   const Function& callee = term.callee();
   if (!callee.stage) return callee.declaration->is_library();
-  if (!stage_type(callee).is(TypeKind::Consumer)) return true;
-  // A search, such as `first`, hands on an element that was built before.
-  const Type found = result.is(TypeKind::Optional) ? result.element() : result;
-  return found != stage_type(callee)[0] || callee.name == "fold";
+  const Declaration& declared = *callee.declaration;
+  const Type stage = stage_type(declared, declared.argument, declared.result);
+  if (!stage.is(TypeKind::Consumer)) return true;
+  // A search is declared to give its element's type, and hands on one that was built before.
+  const Type found = declared.result.is(TypeKind::Optional) ? declared.result.element() : declared.result;
+  return found != stage[0];
 }
 
 std::string count_text(Term term, const Tally& tally, const Series& series) {

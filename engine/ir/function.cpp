@@ -12,16 +12,19 @@ void collect_callees(Term term, Set<const Function*>& seen, std::vector<Function
 
 }  // namespace
 
-Type stage_type(const Function& plain) {
-  const Declaration& declaration = *plain.declaration;
+Type stage_type(const Declaration& declaration, Type argument, Type result) {
   if (declaration.kind == Declaration::Kind::Producer)
-    return Type::make(TypeKind::Producer, {plain.result.element()});
+    return Type::make(TypeKind::Producer, {result.element()});
   const bool only_input = declaration.parameter_names.size() == 1;
-  const Type input = only_input ? plain.argument : plain.argument.operands().back();
+  const Type input = only_input ? argument : argument.operands().back();
   if (declaration.kind == Declaration::Kind::Consumer) {
-    return Type::make(TypeKind::Consumer, {input.element(), plain.result});
+    return Type::make(TypeKind::Consumer, {input.element(), result});
   }
-  return Type::make(TypeKind::Transformer, {input.element(), plain.result.element()});
+  return Type::make(TypeKind::Transformer, {input.element(), result.element()});
+}
+
+Type stage_type(const Function& plain) {
+  return stage_type(*plain.declaration, plain.argument, plain.result);
 }
 
 std::vector<Function*> callees(Term term) {

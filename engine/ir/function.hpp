@@ -77,6 +77,7 @@ struct Function {
 
 // The Producer, Transformer or Consumer that a stage's plain function stands for.
 Type stage_type(const Function& plain);
+Type stage_type(const Declaration& declaration, Type argument, Type result);
 
 // The functions that a term calls or uses as stages, each once, in order of appearance.
 std::vector<Function*> callees(Term term);
